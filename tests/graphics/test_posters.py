@@ -86,7 +86,7 @@ def test_a_poster_shows_what_its_moment_is_named_for(theme, name, scene):
 
 def test_a_poster_is_not_hidden_by_a_long_sting(loaded_theme):
     timings = loaded_theme.theme.design.timings.model_copy()
-    timings._sting_seconds = {"sting-win": 6.0}
+    timings._sting_seconds = [{"sting-win": 6.0}]
     item = find_gallery_item("chest-win")
     clip = item.clip(timings)
     assert clip.moment(item.poster_time(clip)).since_reveal > 6

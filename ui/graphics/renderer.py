@@ -75,6 +75,7 @@ class Renderer:
         left = round((self.width / scale - layout.width) / 2) if isinstance(size, tuple) else 0
         top = round((self.height / scale - layout.height) / 2)
         self.stage = Stage(framing, layout, (self.width, self.height), left, top)
+        self._builder = loaded_theme.draw_list_builder.in_layout(layout.name)
         self.timings = loaded_theme.theme.design.timings
         is_a_monitor = live and framing.rests
         self.sprites = sprites or SpriteCache(loaded_theme, scale, live, self.width * self.height, is_a_monitor)
@@ -92,7 +93,7 @@ class Renderer:
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        return self.loaded_theme.draw_list_builder.draws_of(compose, (moment, self.stage))
+        return self._builder.draws_of(compose, (moment, self.stage))
 
     def keeps_moving(self, state: BoardState | None) -> bool:
         """Says whether the picture goes on changing once the state's own animation has ended."""

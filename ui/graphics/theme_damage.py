@@ -1,10 +1,13 @@
 """Finds the damaged files of a theme that loads all the same. A file that is still being copied looks like one."""
 
+from pathlib import Path
+
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_toml_with_text
 from studio.settings.theme_files import THEME_FILE, FileKind
 from ui.graphics.art.artwork import Artwork
 from ui.graphics.theme.files import name_of
+from ui.graphics.theme.model import Theme
 from ui.graphics.theme.sounds import playable_sound
 
 
@@ -17,13 +20,18 @@ def damage_in(artwork: Artwork) -> dict[str, str]:
     for name in theme.own_art:
         path = theme.art[name]
         if name not in artwork.pictures or artwork.pictures[name].path != path:
-            damage[path.name] = f"{path} is damaged or cut short. Copy or export it again."
+            damage[_place_of(path, theme)] = f"{path} is damaged or cut short. Copy or export it again."
     for path, warning in theme.unused_files.items():
         if warning in theme.video_faults:
-            damage[path.name] = warning
+            damage[_place_of(path, theme)] = warning
         elif FileKind.SOUND.includes(path) and name_of(path) in theme.sounds.keys() - theme.own_sounds.keys():
             try:
                 playable_sound(path)
             except Refused as fault:
-                damage[path.name] = str(fault)
+                damage[_place_of(path, theme)] = str(fault)
     return damage
+
+
+def _place_of(path: Path, theme: Theme) -> str:
+    """Gives a file's path below art/ or sounds/, such as "logo.png" or "wall/logo.png"."""
+    return "/".join(path.relative_to(theme.folder).parts[1:]) if path.is_relative_to(theme.folder) else path.name

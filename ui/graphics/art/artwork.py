@@ -23,11 +23,13 @@ from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.draw_list import Art, Cover
-from ui.graphics.theme.files import density_in_name
+from ui.graphics.theme.art_files import default_art
+from ui.graphics.theme.files import density_in_name, name_in
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import default_frames
+from ui.graphics.video.model import BACKDROPS
 
-_CROPPED = ("backdrop", "host-backdrop", "lineup", "sunrise", "shutter", "gold")
+_CROPPED = (*BACKDROPS, "host-backdrop", "lineup", "sunrise", "shutter", "gold")
 _STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth", "scrim")
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
@@ -74,7 +76,7 @@ class Artwork:
         self.warnings: list[str] = []
         self.fault = ""  # why a picture on a live board is missing or blurred
         self.pictures = {name: picture for name in theme.art if (picture := self._load(name))}
-        self._frames = {name: self._frame_shape(name) for name in theme.design.frames if name in self.pictures}
+        self._frames = {name: self._frame_shape(name) for name in self.pictures if name_in(name) in theme.design.frames}
         self._drawings: OrderedDict[_WantedDrawing, _Drawing] = OrderedDict()  # the most recently wanted is last
         self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
 
@@ -89,12 +91,13 @@ class Artwork:
                 raise
             # A theme that was stored with a broken file of another kind must still open.
             self.warnings.append(f"{fault} Until then it is not used.")
-            return self._default_picture(name) if (DEFAULT / "art" / f"{name}.svg").exists() else None
+            return self._default_picture(name)
         self.warnings += picture.warnings
         return picture
 
-    def _default_picture(self, name: str) -> Picture:
-        return Picture(DEFAULT / "art" / f"{name}.svg", self.theme)
+    def _default_picture(self, key: str) -> Picture | None:
+        path = default_art().get(name_in(key))
+        return path and Picture(path, self.theme)
 
     def _frame_shape(self, name: str) -> _FrameShape:
         """Measures a frame in the layout's pixels.
@@ -103,12 +106,13 @@ class Artwork:
         as "panel@2x.png" does. Otherwise that is known by its being the default frame at a larger size.
         """
         picture = self.pictures[name]
-        frame = self.theme.design.frames[name]
-        density = density_in_name(picture.path)
+        frame = self.theme.design.frames[name_in(name)]
+        video = self.theme.videos.get(name)
+        density = density_in_name(picture.path) or (density_in_name(video.path) if video else None)
         units = 1.0  # how many of the numbers in [frames] make one of the board's pixels
-        default_frame = default_frames().get(name)
-        if density is None and default_frame and not picture.path.is_relative_to(DEFAULT):
-            default = self._default_picture(name)
+        default_frame = default_frames().get(name_in(name))
+        is_own = not picture.path.is_relative_to(DEFAULT)
+        if density is None and default_frame and is_own and (default := self._default_picture(name)):
             times_larger = picture.width / default.width
             if abs(picture.height / default.height / times_larger - 1) < _SAME_SHAPE_WITHIN:
                 if frame == default_frame:
@@ -153,7 +157,7 @@ class Artwork:
     def _wanted(self, art: Art | Cover, scale: float) -> _WantedDrawing:
         picture = self.pictures[art.name]
         if isinstance(art, Cover):
-            return _WantedDrawing(art.name, art.width, art.height, art.name not in _STRETCHED, "")
+            return _WantedDrawing(art.name, art.width, art.height, name_in(art.name) not in _STRETCHED, "")
         tint = self.theme.colour(art.tint) if picture.takes_tint else ""
         if frame := self._frames.get(art.name):
             zoom = scale * frame.zoom_for(art)
@@ -161,8 +165,8 @@ class Artwork:
         width, height = art.width * scale, art.height * scale
         times_too_wide = (picture.width / picture.height) / (art.width / art.height)
         crop = False
-        if art.name not in _STRETCHED and abs(times_too_wide - 1) > _SAME_SHAPE_WITHIN:
-            if art.name in _CROPPED:
+        if name_in(art.name) not in _STRETCHED and abs(times_too_wide - 1) > _SAME_SHAPE_WITHIN:
+            if name_in(art.name) in _CROPPED:
                 crop = True
             elif times_too_wide > 1:
                 height /= times_too_wide

@@ -19,6 +19,7 @@ from ui.graphics.checks.pixels import ALPHA, Levels, brightness, contrast_of, la
 from ui.graphics.checks.subjects import SHADOW, Layer, Subject
 from ui.graphics.checks.video_samples import VideoSamples
 from ui.graphics.engine.draw_list import Art, Cover, Text
+from ui.graphics.theme.files import name_in
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.roles import ROLES
 from ui.graphics.video.model import BACKDROPS
@@ -50,9 +51,9 @@ class _Sighting(NamedTuple):
 
 
 class ContrastCheck:
-    def __init__(self, theme: Theme, backdrop: VideoSamples | None) -> None:
+    def __init__(self, theme: Theme, videos: dict[str, VideoSamples]) -> None:
         self._theme = theme
-        self._backdrop = backdrop
+        self._videos = videos
         self._worst: dict[tuple[str, str], _Sighting] = {}  # by the style, and what is behind it
 
     def look(self, subject: Subject) -> None:
@@ -61,7 +62,7 @@ class ContrastCheck:
         if not isinstance(text, Text) or points is None:
             return
         art = [layer for layer in subject.under if not isinstance(layer.draw.sprite, Text)]
-        backdrop = [layer for layer in art[:1] if _name_of_art(layer) in BACKDROPS]
+        backdrop = [layer for layer in art[:1] if name_in(_name_of_art(layer)) in BACKDROPS]
         under = subject.painted(art[len(backdrop) :])[points]
         shows_through = under[:, ALPHA].min() < 0.98
         names, grounds = self._grounds(subject, backdrop, points) if shows_through else ([""], under[None, :, :ALPHA])
@@ -90,11 +91,12 @@ class ContrastCheck:
             return [f"over {name}" for name in _CAMERAS], np.array([[levels_of_colour(c)] for c in _CAMERAS.values()])
         still = subject.painted(backdrop)[points][None, :, :ALPHA]
         is_title = subject.frame.places[-1].scene == "title"
-        if not (backdrop and self._backdrop and (self._theme.design.idle_motion or is_title)):
+        video = self._videos.get(_name_of_art(backdrop[0])) if backdrop else None
+        if not (video and (self._theme.design.idle_motion or is_title)):
             return [""], still
         rows, columns = points[0] + subject.area.y(), points[1] + subject.area.x()
-        moving = self._backdrop.at(rows, columns, subject.canvas.size())[..., :ALPHA]
-        names = [f"{time:.1f} s into the backdrop's video" for time in self._backdrop.times]
+        moving = video.at(rows, columns, subject.canvas.size())[..., :ALPHA]
+        names = [f"{time:.1f} s into the backdrop's video" for time in video.times]
         return ["", *names], np.concatenate((still, moving))
 
     def _contrasts(self, subject: Subject, text: Text, points: _Points, behind: Levels) -> Levels:
@@ -154,7 +156,7 @@ def _name_of_art(layer: Layer) -> str:
 def _plate_under(subject: Subject, art: list[Layer], points: _Points) -> str:
     """Names the front piece of art that is solid at these points, or gives "" if there is none."""
     for layer in reversed(art):
-        is_a_plate = _name_of_art(layer) not in ("", "shade")  # The shade is the room's light.
+        is_a_plate = name_in(_name_of_art(layer)) not in ("", "shade")  # The shade is the room's light.
         if is_a_plate and subject.painted([layer])[points][:, ALPHA].mean() >= _SOLID:
             return f"art/{_name_of_art(layer)}"
     return ""

@@ -17,6 +17,7 @@ from ui.graphics.checks.pixels import ALPHA, Levels, brightness, contrast_of, la
 from ui.graphics.checks.subjects import DIE_FACES, Subject
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.theme.files import name_in
 
 _SIDE = 96  # pixels
 _RIM = 8  # is left out, since a face often has a border
@@ -33,22 +34,25 @@ class DiceCheck:
 
     def look(self, subject: Subject) -> None:
         face = subject.layer.draw.sprite
-        is_a_face = isinstance(face, Art) and face.name in DIE_FACES
+        is_a_face = isinstance(face, Art) and name_in(face.name) in DIE_FACES
         if is_a_face and (self._largest is None or subject.letter_size > self._largest.letter_size):
             self._largest = subject
 
     def faults(self) -> Iterator[Fault]:
         if not self._largest:
             return
-        core = self._picture("die-core")[..., :ALPHA]
-        faces = {name: laid_over(self._picture(name), core) for name in DIE_FACES}
+        theme = self._loaded_theme.theme.in_layout(self._largest.frame.stage.layout.name)
+        core = self._picture(theme.key_of("die-core"))[..., :ALPHA]
+        faces = {name: laid_over(self._picture(theme.key_of(name)), core) for name in DIE_FACES}
         contrasts = {pair: _contrast(faces[pair[0]], faces[pair[1]]) for pair in itertools.combinations(DIE_FACES, 2)}
         weakest = min(contrasts, key=contrasts.__getitem__)
         if contrasts[weakest] >= LEAST_CONTRAST:
             return
         problem = f"The die is hard to read: against its face, a pip has {contrast_in_words(contrasts[weakest])}."
-        if any(map(self._loaded_theme.theme.replaces, weakest)):
-            fault = Fault("contrast", f"art/{weakest[0]}", f"{problem} Draw art/die-1 to die-6 with {_GOOD_DIE}")
+        if any(map(theme.replaces, weakest)):
+            fault = Fault(
+                "contrast", f"art/{theme.key_of(weakest[0])}", f"{problem} Draw art/die-1 to die-6 with {_GOOD_DIE}"
+            )
         else:
             fault = Fault("contrast", "roles.die", f"{problem} Change the Die colours, to give {_GOOD_DIE}")
         yield self._largest.frame.locate(fault, self._largest.layer.whole)

@@ -48,7 +48,7 @@ class Frame:
 
     @cached_property
     def draws(self) -> list[Draw]:
-        return self.builder.draws_of(compose, (self.moment, self.stage))
+        return self.builder.in_layout(self.stage.layout.name).draws_of(compose, (self.moment, self.stage))
 
     @cached_property
     def places(self) -> list[Place]:

@@ -17,6 +17,7 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
+from ui.graphics.theme.files import key_for, name_in
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
 
@@ -27,7 +28,8 @@ _PICTURE_HEIGHT = 108
 
 
 def sting_over_the_camera(loaded_theme: LoadedTheme, samples: VideoSamples, layout: Layout) -> Fault | None:
-    if samples.video.loops or layout.kind != "overlay":
+    key = samples.video.name
+    if not samples.video.is_sting or layout.kind != "overlay":
         return None
     item, _ = _moment_with(loaded_theme, samples.video, layout) or (gallery_items()[0], 0)
     clip = item.clip(loaded_theme.theme.design.timings)
@@ -49,7 +51,9 @@ def sting_over_the_camera(loaded_theme: LoadedTheme, samples: VideoSamples, layo
         f"The {layout.name} layout is keyed over a camera, and {samples.video.name} hides {hidden.max():.0%} of the "
         f"{cameras} half, where the faces are, at {at:.1f} s. Export it with alpha, and keep it to the {own} half."
     )
-    return located(loaded_theme, Fault("stings", f"art/{samples.video.path.name}", problem), samples.video, at, layout)
+    if key != key_for(layout.name, name_in(key)):
+        problem += " Or, if it is meant for another layout, move it into that one's folder, such as art/wall/."
+    return located(loaded_theme, Fault("stings", samples.file, problem), samples.video, at, layout)
 
 
 def located(loaded_theme: LoadedTheme, fault: Fault, video: Video, at: float, layout: Layout) -> Fault:

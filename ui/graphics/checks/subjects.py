@@ -23,8 +23,9 @@ from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBu
 from ui.graphics.engine.lettering import Lettering
 from ui.graphics.engine.painter import PlacedImage, paint_images
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
+from ui.graphics.theme.art_files import LOGOS
+from ui.graphics.theme.files import name_in
 from ui.graphics.theme.layouts import Layout
-from ui.graphics.theme.reading import OPTIONAL_ART
 
 DIE_FACES = tuple(f"die-{face}" for face in range(1, 7))
 TOKEN = "the token"
@@ -37,7 +38,8 @@ _LARGE_ART = (
 _SAME_OPACITY_WITHIN = 0.005
 _PICTURES_TO_READ = {
     **dict.fromkeys(DIE_FACES, "the die"),
-    **{name: "the sponsor" if name == "sponsor" else "the logo" for name in OPTIONAL_ART},
+    **dict.fromkeys(LOGOS, "the logo"),
+    "sponsor": "the sponsor",
     "token": TOKEN,
 }
 
@@ -93,7 +95,7 @@ def name_of(sprite: Sprite) -> str:
     if isinstance(sprite, Text):
         return repr(sprite.text)
     if isinstance(sprite, Art):
-        return _PICTURES_TO_READ.get(sprite.name, "")
+        return _PICTURES_TO_READ.get(name_in(sprite.name), "")
     return "the photo" if isinstance(sprite, Photo) else ""
 
 

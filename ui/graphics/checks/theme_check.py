@@ -18,8 +18,9 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
+from ui.graphics.theme.files import name_in
 from ui.graphics.theme.layouts import Layout
-from ui.graphics.video.model import BACKDROP
+from ui.graphics.theme.model import Theme
 
 _FLASH_PICTURE_HEIGHT = 108
 
@@ -33,14 +34,16 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str |
     # The idle motion is too slow to flash whatever the theme, and videos are checked by themselves.
     framings = [Framing(name, rests=True) for name in ([layout] if layout else theme.layouts)]
     renderers = [Renderer(loaded_theme, framing, _FLASH_PICTURE_HEIGHT) for framing in framings]
-    videos = {name: VideoSamples(video) for name, video in theme.videos.items()}
-    layouts = [renderer.layout for renderer in renderers]
-    faults = [fault for samples in videos.values() for fault in _video_faults(loaded_theme, samples, layouts)]
+    videos, faults = {}, list[Fault]()
+    for key, video in theme.videos.items():
+        if layouts := [renderer.layout for renderer in renderers if _plays(theme, renderer.layout, key)]:
+            videos[key] = VideoSamples(video)
+            faults += _video_faults(loaded_theme, videos[key], layouts)
 
     builder = whole_amounts_builder(loaded_theme)
     finder = SubjectFinder(loaded_theme)
     text_fit, captions = TextFitCheck(loaded_theme), CaptionsCheck(loaded_theme)
-    overlap, contrast, dice = OverlapCheck(), ContrastCheck(theme, videos.get(BACKDROP)), DiceCheck(loaded_theme)
+    overlap, contrast, dice = OverlapCheck(), ContrastCheck(theme, videos), DiceCheck(loaded_theme)
     # An awkward case repeats another's animation, the host's monitor is not on air, and a layout is told of once.
     may_flash = [renderer for renderer in renderers if renderer.layout.kind != "host"]
     for done, item in enumerate(items, 1):
@@ -61,6 +64,10 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str |
             faults += (*overlap.faults(), *contrast.faults(), *dice.faults(), *captions.faults())
         yield faults
         faults = []
+
+
+def _plays(theme: Theme, layout: Layout, key: str) -> bool:
+    return theme.in_layout(layout.name).key_of(name_in(key)) == key
 
 
 def _video_faults(loaded_theme: LoadedTheme, samples: VideoSamples, layouts: Sequence[Layout]) -> Iterator[Fault]:

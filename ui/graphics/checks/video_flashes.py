@@ -24,7 +24,7 @@ _SECONDS_PAST_THE_JOIN = 1.5
 def video_flashes(samples: VideoSamples) -> tuple[Fault, float] | None:
     """Plays a video. If it flashes, this gives the fault, and how many seconds into the video that is."""
     video = samples.video
-    grounds = [Qt.GlobalColor.black] if video.loops else [Qt.GlobalColor.black, Qt.GlobalColor.white]
+    grounds = [Qt.GlobalColor.black] if video.is_backdrop else [Qt.GlobalColor.black, Qt.GlobalColor.white]
     meters = {ground: FlashMeter() for ground in grounds}
     for index, frame in enumerate(_frames(samples)):
         for ground, meter in meters.items():
@@ -34,7 +34,7 @@ def video_flashes(samples: VideoSamples) -> tuple[Fault, float] | None:
         return None
     at = meter.worst_at % video.seconds
     problem = f"{meter.worst:.0%} of the picture flashes over three times a second, at {at:.1f} s."
-    return Fault("flashes", f"art/{video.path.name}", f"{problem} Slow it down, or dim it.", "played by itself"), at
+    return Fault("flashes", samples.file, f"{problem} Slow it down, or dim it.", "played by itself"), at
 
 
 def _frames(samples: VideoSamples) -> Iterator[QImage]:

@@ -24,6 +24,11 @@ class VideoSamples:
         self.times: list[float] = []  # of the frames that have been kept
         self._kept: list[Levels] = []
 
+    @property
+    def file(self) -> str:
+        """The video's place in its theme, such as "art/wall/sting-win.mov"."""
+        return "/".join(self.video.path.parts[-2 - self.video.name.count("/") :])
+
     def play(self) -> Iterator[QImage]:
         """Yields every frame, in the video's own shape. Raises `Refused` if it is damaged."""
         video = self.video

@@ -45,7 +45,7 @@ class Box(NamedTuple):
 
 
 class Art(NamedTuple):
-    name: str
+    name: str  # In a draw list it is a key, such as "wall/logo" in a layout that has its own logo.
     width: int
     height: int
     tint: str = ""
@@ -89,6 +89,7 @@ class Composite(NamedTuple):
     draw: Callable[..., None]
     arguments: tuple[Hashable, ...]
     currency: _CurrencyKey | None = None  # of any amounts in it, unless that is the theme's usual one
+    layout: str = ""  # in which it is drawn, if that has art of its own
 
 
 class Silhouette(NamedTuple):
@@ -96,6 +97,7 @@ class Silhouette(NamedTuple):
 
     colour: str
     of: "Sprite"
+    share: float = 1.0  # of its height, from the top
 
 
 Sprite = Art | Cover | VideoFrame | Photo | Text | Composite | Silhouette
@@ -125,7 +127,8 @@ One is made for every `Canvas.at`, so it is a bare tuple: making a named one wou
 class DrawListBuilder:
     """Runs drawing functions and collects their draws. It holds the theme and the cache that their canvases share.
 
-    Each other currency gets a builder of its own, so that nothing which was drawn in one is reused in another.
+    Each other currency, and each layout with art of its own, gets another builder, so that nothing which was drawn in
+    one is reused in another.
     """
 
     def __init__(
@@ -138,17 +141,26 @@ class DrawListBuilder:
         self.cached_draws_of = functools.lru_cache(maxsize=_CACHED_PARTS)(self.draws_of)
         self.currency: _CurrencyKey | None = None
         self.in_currency = functools.lru_cache(maxsize=_CACHED_CURRENCIES)(self._in_currency)
+        self.layout = ""
+        self.in_layout = functools.cache(self._in_layout)
 
     def _in_currency(self, currency: _CurrencyKey) -> "DrawListBuilder":
         theme = self.theme.in_currency(Currency(pattern=currency[0], thousands=currency[1]))
+        return self._for(theme, currency, self.layout)
+
+    def _in_layout(self, layout: str) -> "DrawListBuilder":
+        return self._for(self.theme.in_layout(layout), self.currency, layout)
+
+    def _for(self, theme: Theme, currency: _CurrencyKey | None, layout: str) -> "DrawListBuilder":
         if theme is self.theme:
             return self
         builder = DrawListBuilder(theme, self.split_amount, self.width_of, self.art_names)
-        builder.currency = currency
+        builder.currency, builder.layout = currency, layout
         return builder
 
     def parts_of(self, composite: Composite) -> list[Draw]:
-        builder = self.in_currency(composite.currency) if composite.currency else self
+        builder = self.in_layout(composite.layout)
+        builder = builder.in_currency(composite.currency) if composite.currency else builder
         return builder.draws_of(composite.draw, composite.arguments)
 
     def draws_of(
@@ -195,6 +207,10 @@ class Canvas:
         builder = self._builder.in_currency((currency.pattern, currency.thousands))
         return Canvas(builder, self._draws, self._placement)
 
+    def in_layout(self, layout: str) -> "Canvas":
+        """Gives this canvas with a theme in which each name stands for that layout's own art, if it has any."""
+        return Canvas(self._builder.in_layout(layout), self._draws, self._placement)
+
     @property
     def theme(self) -> Theme:
         return self._builder.theme
@@ -207,7 +223,7 @@ class Canvas:
     def art(self, name: str, width: int, height: int = 0, tint: str = "", rotation: float = 0) -> None:
         """Draws the theme's art called `name`. Without a height, it is square."""
         if self.visible:
-            self._append(Art(name, width, height or width, tint), rotation)
+            self._append(Art(self._builder.theme.key_of(name), width, height or width, tint), rotation)
 
     def light(self, name: str, width: int, height: int = 0, tint: str = "") -> None:
         """Draws large, soft art.
@@ -220,7 +236,7 @@ class Canvas:
         Canvas(self._builder, self._draws, placement).art(name, width, height, tint)
 
     def has_art(self, name: str) -> bool:
-        return name in self._builder.art_names
+        return self._builder.theme.key_of(name) in self._builder.art_names
 
     def photo(self, photo_id: str, size: int) -> None:
         """Draws a round photo, `size` across. It draws nothing unless `has_photo`."""
@@ -238,15 +254,16 @@ class Canvas:
     def cover(self, name: str, size: tuple[int, int]) -> None:
         """Fills a picture of `size` pixels. Of this canvas's placement, only the opacity counts."""
         if self.visible:
-            self._draws.append(Draw(Cover(name, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
+            self._fill(Cover(self.theme.key_of(name), *size))
 
-    def video(self, name: str, number: int | None, size: tuple[int, int]) -> None:
-        """Fills the picture with frame `number` of a video, as `cover` does with art.
+    def video(self, name: str, seconds: float, size: tuple[int, int]) -> None:
+        """Fills the picture with a video as it is `seconds` in, as `cover` does with art.
 
-        With no number it draws nothing. It cannot be part of a composite.
+        It draws nothing if there is no such video, or no such time in it. It cannot be part of a composite.
         """
-        if number is not None and self.visible:
-            self._draws.append(Draw(VideoFrame(name, number, *size), 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
+        video = self.theme.videos.get(self.theme.key_of(name))
+        if video and self.visible and (number := video.index_at(seconds)) is not None:
+            self._fill(VideoFrame(video.name, number, *size))
 
     def slanted(self, sprite: Sprite, across: tuple[float, float], down: tuple[float, float]) -> None:
         """Draws a sprite so that its own steps of one pixel to the right, and one down, become these two steps."""
@@ -256,12 +273,13 @@ class Canvas:
             shear = (across[0] * down[0] + across[1] * down[1]) / length
             height = (across[0] * down[1] - across[1] * down[0]) / length
             rotation = math.degrees(math.atan2(across[1], across[0]))
+            sprite = self._of_layout(sprite)
             draw = Draw(sprite, x, y, length * scale, height * scale, rotation, _in_steps(opacity), shear * scale)
             self._draws.append(draw)
 
-    def silhouette(self, colour: str, sprite: Sprite) -> None:
+    def silhouette(self, colour: str, sprite: Sprite, share: float = 1.0) -> None:
         if self.visible:
-            self._append(Silhouette(colour, sprite))
+            self._append(Silhouette(colour, self._of_layout(sprite), share))
 
     def width_of(self, text: str, style: str, size: int, max_width: int) -> int:
         return math.ceil(self._builder.width_of(Text(text, style, size, max_width, False)))
@@ -293,7 +311,7 @@ class Canvas:
     def composite(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Draws a `Composite`. As with `cached`, `draw` may depend only on its arguments and the theme."""
         if self.visible:
-            self._append(Composite(draw, arguments, self._builder.currency))
+            self._append(Composite(draw, arguments, self._builder.currency, self._builder.layout))
 
     def composite_silhouette(self, colour: str, draw: Callable[..., None], *arguments: Hashable) -> None:
         self.silhouette(colour, Composite(draw, arguments, self._builder.currency))
@@ -315,10 +333,24 @@ class Canvas:
                 moved = Draw(sprite, x, y, scale_x * scale, scale_y * scale, rotation + degrees, opacity, shear * scale)
                 self._draws.append(moved)
 
+    def _of_layout(self, sprite: Sprite) -> Sprite:
+        """Gives a sprite that a scene has described for itself, with this layout's own art in it."""
+        builder = self._builder
+        if not builder.layout:
+            return sprite
+        if isinstance(sprite, Art):
+            return sprite._replace(name=builder.theme.key_of(sprite.name))
+        if isinstance(sprite, Silhouette):
+            return sprite._replace(of=self._of_layout(sprite.of))
+        return sprite._replace(layout=builder.layout) if isinstance(sprite, Composite) else sprite
+
     def _draw_characters(self, amount: int, style: str, size: int, max_width: int) -> None:
         whole = Text(self.theme.money(amount), style, size, max_width, True)
         for character, offset in self._builder.split_amount(whole):
             self.at(offset)._append(character)
+
+    def _fill(self, sprite: Cover | VideoFrame) -> None:
+        self._draws.append(Draw(sprite, 0, 0, 1, 1, 0, _in_steps(self._placement[-1])))
 
     def _append(self, sprite: Sprite, rotation: float = 0) -> None:
         x, y, scale_x, scale_y, opacity = self._placement

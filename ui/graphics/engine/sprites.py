@@ -205,7 +205,7 @@ class SpriteCache:
         if isinstance(sprite, Silhouette):
             shape = self[sprite.of]
             colour = QColor(self._loaded_theme.theme.colour(sprite.colour))
-            return shape._replace(image=filled(shape.image, QBrush(colour)))
+            return silhouette_of(shape, colour, sprite.share)
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
         if isinstance(sprite, Photo):
@@ -238,6 +238,12 @@ class SpriteCache:
             if part.image.sizeInBytes() >= self._large_sprite_bytes:
                 self._drop(draw.sprite)
         return _trimmed(image, left, top)
+
+
+def silhouette_of(shape: Baked, colour: QColor, share: float) -> Baked:
+    rows = max(1, round(shape.image.height() * share))
+    top = shape.image.copy(0, 0, shape.image.width(), rows) if share < 1 else shape.image
+    return shape._replace(image=filled(top, QBrush(colour)), bottom=shape.top + rows)
 
 
 def _placed(art: Art | Cover, image: QImage) -> Baked:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -74,17 +74,22 @@ class Timings(FileModel):
     spotlight: Seconds = Field(title="Spotlight", description="The chosen chest lights up")
     finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
-    _sting_seconds: dict[str, float] = PrivateAttr(default_factory=dict)
+    _sting_seconds: list[dict[str, float]] = PrivateAttr(default_factory=list)
     _longest_motions: dict[tuple[Way, str, During], float] = PrivateAttr(default_factory=dict)
 
     @property
-    def sting_seconds(self) -> dict[str, float]:
-        """The length of each sting, by its name. These come from the theme's art, and not from theme.toml."""
+    def sting_seconds(self) -> list[dict[str, float]]:
+        """For each layout that plays stings, the length of each by its name. These come from the theme's art."""
         return self._sting_seconds
 
-    def with_stings(self, videos: dict[str, Video]) -> Self:
+    def with_stings(self, videos: dict[str, Video], keys_by_layout: dict[str, dict[str, str]]) -> Self:
         timings = self.model_copy()
-        timings._sting_seconds = {name: video.seconds for name, video in videos.items() if not video.loops}
+        stings = {key: video.seconds for key, video in videos.items() if video.is_sting}
+        timings._sting_seconds = [
+            stings | {name: stings[key] for name, key in keys.items() if key in stings}
+            for keys in keys_by_layout.values()
+            if stings
+        ]
         return timings
 
     def with_motions(self, layouts: Iterable[Layout]) -> Self:
@@ -168,8 +173,9 @@ class Theme:
     folder: Path
     design: Design
     layouts: dict[str, Layout]
-    art: dict[str, Path]
-    own_art: frozenset[str]  # the names of what does not come from the default theme
+    art: dict[str, Path]  # by key, as `videos` is: "logo", or "wall/logo" for one layout's own
+    art_keys_by_layout: dict[str, dict[str, str]]
+    own_art: frozenset[str]  # the keys of what does not come from the default theme
     videos: dict[str, Video]
     video_faults: list[str]  # why others cannot be played
     sounds: dict[str, Path]  # ready to play
@@ -178,6 +184,15 @@ class Theme:
     faces: dict[str, Path]  # what to give Qt for each of those fonts
     unused_files: dict[Path, str]  # each with a warning that says why
     currency: Currency  # in which amounts are written
+    art_keys: dict[str, str] = field(default_factory=dict)  # those of the layout that it is in
+
+    def in_layout(self, layout: str) -> Self:
+        """Gives this theme as one layout sees it, in which a name stands for that layout's own art if it has any."""
+        keys = self.art_keys_by_layout.get(layout, {})
+        return self if keys == self.art_keys else replace(self, art_keys=keys)
+
+    def key_of(self, art: str) -> str:
+        return self.art_keys.get(art, art)
 
     def in_currency(self, currency: Currency) -> Self:
         """Gives this theme for a game that is played in `currency`. A theme with a currency of its own keeps that."""
@@ -195,7 +210,7 @@ class Theme:
 
     def replaces(self, art: str) -> bool:
         """Says whether the theme has its own art of that name."""
-        return art in self.own_art
+        return self.key_of(art) in self.own_art
 
     def colour(self, name: str) -> str:
         """Looks up a role, or a key of [colours]. A `name` such as "#ff0000" is given back."""

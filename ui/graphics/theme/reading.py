@@ -11,12 +11,10 @@ from studio.common.errors import DamagedFile, Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
-from studio.games.boardwalk import MAX_SECTIONS
-from studio.games.chest import MAX_CHESTS
-from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
+from ui.graphics.theme.art_files import OPTIONAL_ART, find_art
 from ui.graphics.theme.captions import CAPTIONS
-from ui.graphics.theme.files import find_files, name_of
+from ui.graphics.theme.files import find_files, name_in, name_of
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
 from ui.graphics.theme.model import Design, Frame, Theme
@@ -24,16 +22,6 @@ from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.retiming import retimed
 from ui.graphics.theme.sounds import playable_sound
 from ui.graphics.theme.upgrade import is_of_format_1, upgraded_keys
-from ui.graphics.video.finding import find_videos
-
-OPTIONAL_ART = (  # The default need have none of these.
-    *(f"backdrop-{game}" for game in GAMES),
-    "logo",
-    *(f"logo-{game}" for game in GAMES),
-    "sponsor",
-    *(f"section-{number}" for number in range(1, MAX_SECTIONS + 1)),
-    *(f"chest-{number}" for number in range(1, MAX_CHESTS + 1)),
-)
 
 
 def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
@@ -60,18 +48,12 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         default_layouts = retimed(defaults["layouts"], defaults["timings"], design.timings)
         layouts = read_layouts(default_layouts, own_layouts, _classic_layouts(), design.classic)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
-    default_art = _default_files(FileKind.PICTURE)
+    likes = {name: own_layouts.get(name, {}).get("like") for name in layouts}
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
-    own_art, unused_art = find_files(
-        folder, FileKind.PICTURE, dict.fromkeys((*default_art, *OPTIONAL_ART, *own_pictures))
-    )
+    art, own_art, videos, art_keys = find_art(folder, likes, own_pictures, design.sequence_fps)
     own_sounds, unused_sounds = find_files(folder, FileKind.SOUND, default_sounds())
-    videos = find_videos(folder, unused_art, design.sequence_fps)
-    design = design.model_copy(
-        update={"timings": design.timings.with_motions(layouts.values()).with_stings(videos.used)}
-    )
-    own_art = videos.first_frames | own_art
-    art = default_art | own_art
+    timings = design.timings.with_motions(layouts.values()).with_stings(videos.used, art_keys)
+    design = design.model_copy(update={"timings": timings})
     sounds = default_sounds() | _convert_sounds(own_sounds, unused_sounds)
     with _naming(path):
         _check_names(design, defaults, art, layouts)
@@ -89,7 +71,8 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         design=design,
         layouts=layouts,
         art=art,
-        own_art=frozenset() if folder == DEFAULT else frozenset(own_art),
+        own_art=own_art,
+        art_keys_by_layout=art_keys,
         videos=videos.used,
         video_faults=videos.faults,
         sounds=sounds,
@@ -143,12 +126,10 @@ def _merge(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _default_files(kind: FileKind) -> dict[str, Path]:
-    return {file.stem: file for file in sorted((DEFAULT / kind.folder).iterdir()) if file.suffix in kind.suffixes}
-
-
 def default_sounds() -> dict[str, Path]:
-    return _default_files(FileKind.SOUND)
+    return {
+        file.stem: file for file in sorted((DEFAULT / FileKind.SOUND.folder).iterdir()) if FileKind.SOUND.includes(file)
+    }
 
 
 def _convert_sounds(own_sounds: dict[str, Path], unused: dict[Path, str]) -> dict[str, Path]:
@@ -173,7 +154,7 @@ def _check_names(design: Design, defaults: dict[str, Any], art: dict[str, Path],
         element.style for layout in layouts.values() for scene in layout.scenes.values() for element in scene.values()
     }
     styles = [*defaults["text"], *(style for style in design.text if style in styles_in_use)]
-    tables = {"text": styles, "captions": CAPTIONS, "offsets": layouts, "frames": art}
+    tables = {"text": styles, "captions": CAPTIONS, "offsets": layouts, "frames": dict.fromkeys(map(name_in, art))}
     for table, known in tables.items():
         for key in getattr(design, table):
             if key not in known:
@@ -223,7 +204,7 @@ def _check_wording(design: Design) -> None:
 def _check_own_elements(design: Design, own_elements: dict[str, Element], art: dict[str, Path]) -> None:
     for key, element in own_elements.items():
         _check_blanks(f"{key}.text", element.text, TEXT_BLANKS)
-        if element.picture and element.picture not in (*art, *OPTIONAL_ART):
+        if element.picture and element.picture not in (*map(name_in, art), *OPTIONAL_ART):
             name = Path(element.picture).stem
             if name in art:
                 raise Refused(f'{key}.picture: leave out the folder and the ending. Write picture = "{name}".')

@@ -1,4 +1,4 @@
-"""A theme's moving art: a looping backdrop, and stings. Each is a *video*, whether it is a movie or numbered pictures.
+"""A theme's moving art: backdrops, stings and pictures. Each is a *video*, whether a movie or numbered pictures.
 
 `finding` finds and measures them when a theme is read. A scene asks for one numbered frame of a video, and `playback`
 supplies it: a render waits for it, and a live picture takes it from a `Decoder`, which works ahead on its own thread.

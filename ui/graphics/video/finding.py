@@ -8,6 +8,7 @@ import itertools
 import json
 import re
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +17,14 @@ from studio.common.errors import Refused, suggest
 from studio.games.registry import beat_names
 from studio.settings.theme_files import FileKind
 from ui.graphics.disk_cache import cached_file, digest_of
-from ui.graphics.video.model import BACKDROPS, STING_PREFIX, Video
+from ui.graphics.theme.files import FoundFiles, in_one_warning, key_for, layout_of, name_in, name_of, why_misplaced
+from ui.graphics.video.model import BACKDROPS, JUMP_STING, SLATE_STING, STING_PREFIX, Video
 
 MAX_SIDE = 8192
 MAX_FPS = 120
 MAX_BACKDROP_SECONDS = 600
-MAX_STING_SECONDS = 20
+MAX_OTHER_SECONDS = 20  # for a sting or a picture
+MIN_SEQUENCE_SECONDS = 0.25  # for a picture. Less is a folder of drafts, such as logo/v1.png and logo/v2.png.
 MAX_LIVE_SIDES = (1080, 4096)  # the shorter and the longer. A larger video is shrunk to this for a live picture.
 
 _MOVIES_NOT_READ = (".avi", ".flv", ".m4v", ".mkv", ".mpeg", ".mpg", ".mxf", ".wmv")
@@ -34,68 +37,76 @@ _MEASURING_VERSION = 1  # Raise it when the same file would be measured, or its 
 
 
 class FoundVideos(NamedTuple):
-    used: dict[str, Video]  # by name
+    used: dict[str, Video]  # by key
     first_frames: dict[str, Path]  # of those that loop, each as a PNG
     unused: dict[Path, str]  # each with a warning
     faults: list[str]  # the warnings about videos that have the right name and cannot be played
 
 
-def video_names() -> list[str]:
-    return [*BACKDROPS, *(STING_PREFIX + beat for beat in beat_names())]
+def sting_names() -> list[str]:
+    return [*(STING_PREFIX + beat for beat in beat_names()), JUMP_STING, SLATE_STING]
 
 
-def find_videos(theme_folder: Path, not_stills: dict[Path, str], sequence_fps: float) -> FoundVideos:
+def find_videos(
+    theme_folder: Path, stills: FoundFiles, sequence_fps: float, art: Collection[str], layouts: Collection[str]
+) -> FoundVideos:
     """Finds and measures a theme's videos, among the files that are not used as still art.
 
-    `not_stills` has a warning for each of those files. Those that are no video keep theirs.
+    Those that are no video keep their warnings. `art` has the names of the pictures, any of which may move.
     """
-    unused = dict(not_stills)
-    used: dict[str, Video] = {}
-    faults = []
-    first_frames = {}
-    for path, pictures in _candidates(theme_folder, list(not_stills)):
+    found = FoundVideos({}, {}, dict(stills.unused), [])
+    names = dict.fromkeys((*BACKDROPS, *sting_names(), *art))
+    for path, pictures in _candidates(theme_folder, list(stills.unused), names, layouts):
         files = pictures or [path]
         for file in files:
-            unused.pop(file, None)
-        name = _name_of(path, pictures)
-        if reason := _why_unused(path, pictures, theme_folder, used):
-            unused[files[0]] = f"{path} is not used: {reason}"
+            found.unused.pop(file, None)
+        name = name_of(path, names)
+        key = key_for(layout_of(path, theme_folder, layouts), name)
+        reasons = [
+            *_wrong_with(path, pictures, name, names, sequence_fps),
+            why_misplaced(path, theme_folder, FileKind.MOVIE, layouts),
+        ]
+        if reason := in_one_warning(reasons, found.used[key].path if key in found.used else None):
+            found.unused[files[0]] = f"{path} is not used: {reason}"
             continue
         try:
-            video = _measured(name, path, pictures, sequence_fps)
+            video = _measured(key, path, pictures, sequence_fps)
             if video.loops:
-                first_frames[name] = _first_frame(video)
+                found.first_frames[key] = _first_frame(video)
+            remark = _remark_on(video, has_a_still=key in stills.used)
         except Refused as fault:
-            faults.append(f"{fault} Until then it is not used.")
-            unused[files[0]] = faults[-1]
+            found.faults.append(f"{fault} Until then it is not used.")
+            found.unused[files[0]] = found.faults[-1]
             continue
-        used[name] = video
-        if remark := _remark_on(video):
-            unused[files[0]] = f"{path}: {remark}"
-    return FoundVideos(used, first_frames, unused, faults)
+        found.used[key] = video
+        if remark:
+            found.unused[files[0]] = f"{path}: {remark}"
+    return found
 
 
-def _candidates(theme_folder: Path, files: list[Path]) -> list[tuple[Path, list[Path]]]:
-    """Lists each movie, and then each folder of numbered pictures with those pictures."""
+def _candidates(
+    theme_folder: Path, files: list[Path], names: Collection[str], layouts: Collection[str]
+) -> list[tuple[Path, list[Path]]]:
+    """Lists each movie, and then each folder of numbered pictures with those pictures.
+
+    A layout's folder is no sequence, and nor is one that holds art such as section-1 and section-2.
+    """
     suffixes = (*FileKind.MOVIE.suffixes, *_MOVIES_NOT_READ)
     movies = [file for file in files if file.suffix.lower() in suffixes]
     beside_toml = [entry for entry in sorted(theme_folder.iterdir()) if FileKind.MOVIE.includes(entry)]
-    movies += [entry for entry in beside_toml if _name_of(entry, []) in video_names()]
-    movies.sort(key=lambda movie: suffixes.index(movie.suffix.lower()))
+    movies += [entry for entry in beside_toml if name_of(entry, names) in names]
+    movies.sort(key=lambda movie: (name_of(movie) not in names, suffixes.index(movie.suffix.lower())))
     folders: dict[Path, list[Path]] = defaultdict(list)
     for file in files:
-        if file.parent.parent != theme_folder and _NUMBERED.fullmatch(file.stem) and file not in movies:
+        if theme_folder not in file.parents[:2] and _NUMBERED.fullmatch(file.stem) and file not in movies:
             folders[file.parent].append(file)
     sequences = []
     for folder, numbered in folders.items():
         pictures = [file for file in numbered if FileKind.NUMBERED_PICTURE.includes(file)] or numbered
-        if len(pictures) > 1 or _name_of(folder, pictures) in video_names():
+        holds_art = name_of(folder, layouts) in layouts or any(name_of(file, names) in names for file in pictures)
+        if name_of(folder, names) in names or (len(pictures) > 1 and not holds_art):
             sequences.append((folder, sorted(pictures, key=_number_of)))
     return [*((movie, []) for movie in movies), *sequences]
-
-
-def _name_of(path: Path, pictures: list[Path]) -> str:
-    return (path.name if pictures else path.stem).strip().lower()
 
 
 def _name_parts(picture: Path) -> tuple[str, str, str]:
@@ -109,23 +120,16 @@ def _number_of(picture: Path) -> int:
     return int(_name_parts(picture)[1])
 
 
-def _why_unused(path: Path, pictures: list[Path], theme_folder: Path, used: dict[str, Video]) -> str:
-    name = _name_of(path, pictures)
-    reasons = []
-    if name not in video_names():
-        meant = STING_PREFIX + name if name in beat_names() else name
-        reasons.append(f"the board has no moving art of that name. {suggest(meant, video_names())}")
+def _wrong_with(path: Path, pictures: list[Path], name: str, names: Collection[str], fps: float) -> Iterator[str]:
+    if name not in names:
+        meant = STING_PREFIX + name if STING_PREFIX + name in names else name
+        yield f"the board has no moving art of that name. {suggest(meant, names)}"
+    elif name not in (*BACKDROPS, *sting_names()) and 0 < len(pictures) < MIN_SEQUENCE_SECONDS * fps:
+        yield f"so few pictures would flicker. Give it {MIN_SEQUENCE_SECONDS} s of them, or move one up as {name}.png."
     if pictures and not FileKind.NUMBERED_PICTURE.includes(pictures[0]):
-        reasons.append(f"that kind of picture is not read. Export it as {FileKind.NUMBERED_PICTURE.formats}.")
+        yield f"that kind of picture is not read. Export it as {FileKind.NUMBERED_PICTURE.formats}."
     elif not pictures and not FileKind.MOVIE.includes(path):
-        reasons.append(f"that kind of file is not read. Export it as {FileKind.MOVIE.formats}, such as {name}.mov.")
-    if path.parent == theme_folder:
-        reasons.append("it is beside theme.toml. Move it into art/.")
-    elif path.parent.parent != theme_folder:
-        reasons.append("it is in a subfolder. Move it up into art/.")
-    if not reasons and name in used:
-        reasons.append(f"{used[name].path.name} is used instead. Remove one of the two.")
-    return " Also, ".join(reasons)
+        yield f"that kind of file is not read. Export it as {FileKind.MOVIE.formats}, such as {name}.mov."
 
 
 def _measured(name: str, path: Path, pictures: list[Path], sequence_fps: float) -> Video:
@@ -186,7 +190,7 @@ def _check_limits(video: Video) -> None:
         raise Refused(f"{video.path} is over {MAX_SIDE} pixels across. Export it smaller.")
     if video.rate > MAX_FPS:
         raise Refused(f"{video.path} has over {MAX_FPS} frames a second. Export it at the show's frame rate.")
-    longest = MAX_BACKDROP_SECONDS if video.loops else MAX_STING_SECONDS
+    longest = MAX_BACKDROP_SECONDS if video.is_backdrop else MAX_OTHER_SECONDS
     if round(video.seconds) > longest:
         raise Refused(f"{video.path} lasts {video.seconds:.0f} s, and the limit is {longest} s. Export it shorter.")
 
@@ -197,16 +201,29 @@ def _first_frame(video: Video) -> Path:
         from ui.graphics.video.reader import Reader
 
         with Reader(video, video.width, video.height) as reader:
-            file.write_bytes(png_of(reader.image(0), transparent=False))
+            file.write_bytes(png_of(reader.image(0), transparent=not video.is_backdrop))
 
-    return cached_file(("first frame", _MEASURING_VERSION, video.version), ".png", write_frame)
+    return cached_file(("first frame", _MEASURING_VERSION, video.version, video.is_backdrop), ".png", write_frame)
 
 
-def _remark_on(video: Video) -> str:
+def _starts_empty(video: Video) -> bool:
+    def write_answer(file: Path) -> None:
+        from PIL import Image
+
+        with Image.open(_first_frame(video)) as frame:
+            file.write_text(json.dumps(frame.getbbox() is None))
+
+    return bool(json.loads(cached_file(("starts empty", video.version), ".json", write_answer).read_text()))
+
+
+def _remark_on(video: Video, has_a_still: bool) -> str:
     """Says what is probably a mistake in a video that is played all the same, or gives ""."""
     for picture, following in itertools.pairwise(video.pictures):
         if _number_of(following) != _number_of(picture) + 1:
             return f"there is a gap between {picture.name} and {following.name}, so it will jump. Export it again."
-    if not video.loops and not video.has_alpha:
+    if video.is_sting and not video.has_alpha:
         return "it has no alpha, so it hides the whole board. Export it with RGB + Alpha."
+    if video.is_picture and not has_a_still and _starts_empty(video):
+        still = f"{name_in(video.name)}.png"
+        return f"its first frame is empty, and that is shown wherever it cannot move. Put a {still} beside it."
     return ""

@@ -47,7 +47,7 @@ def _copy_at(path: Path | None, video: Video) -> Video | None:
     if path is None:
         return None
     width, height = _size_of_copy(video)
-    has_alpha = video.has_alpha and not video.loops
+    has_alpha = video.has_alpha and not video.is_backdrop
     return dataclasses.replace(
         video, path=path, pictures=(), width=width, height=height, has_alpha=has_alpha, is_heavy=False
     )
@@ -59,7 +59,7 @@ def make_light_copy(video: Video, progress: Callable[[int, int], None]) -> None:
     `progress` is called with the number of frames done, and their total.
     """
     width, height = _size_of_copy(video)
-    if video.is_heavy and not video.loops and video.frames * width * height * 4 <= _MOST_UNPACKED_BYTES:
+    if video.is_heavy and video.is_sting and video.frames * width * height * 4 <= _MOST_UNPACKED_BYTES:
         cached_file(_recipe(video), UNPACKED_SUFFIX, lambda file: _write_unpacked(video, file))
     cached_file(_recipe(video), ".webm", lambda file: _write_copy(video, file, progress))
 
@@ -72,7 +72,7 @@ def _write_unpacked(video: Video, file: Path) -> None:
 
 
 def _recipe(video: Video) -> tuple[object, ...]:
-    return "light copy", _COPY_VERSION, video.version, video.loops
+    return "light copy", _COPY_VERSION, video.version, video.is_backdrop
 
 
 def _size_of_copy(video: Video) -> tuple[int, int]:
@@ -92,7 +92,7 @@ def _write_copy(video: Video, file: Path, progress: Callable[[int, int], None]) 
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context
         codec.width, codec.height = width, height
-        codec.pix_fmt = "yuva420p" if video.has_alpha and not video.loops else "yuv420p"
+        codec.pix_fmt = "yuva420p" if video.has_alpha and not video.is_backdrop else "yuv420p"
         codec.gop_size = _KEY_FRAME_EVERY
         # VP8 is always Rec. 601. The other labels tell a browser to leave the colours as they are, as we do.
         codec.colorspace, codec.color_primaries, codec.color_trc = _REC_601, _REC_709, _SRGB_CURVE

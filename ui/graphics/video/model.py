@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.games.registry import GAMES
+from ui.graphics.theme.files import name_in
 
 BACKDROP = "backdrop"
 BACKDROPS = (BACKDROP, *(f"{BACKDROP}-{game}" for game in GAMES))
 STING_PREFIX = "sting-"
+JUMP_STING, SLATE_STING = "sting-jump", "sting-slate"
 UNPACKED_SUFFIX = ".pixels"  # of a file that holds every frame's premultiplied pixels, and nothing else
 
 _ROUNDING = 1e-4  # of a frame. A time that is meant to be the start of a frame can come out just before it.
@@ -19,7 +21,7 @@ _ROUNDING = 1e-4  # of a frame. A time that is meant to be the start of a frame 
 
 @dataclass(frozen=True)
 class Video:
-    name: str
+    name: str  # its key, such as "logo" or "wall/sting-win"
     path: Path  # a movie, or a folder of pictures
     pictures: tuple[Path, ...]  # those of a folder, in order
     version: str  # changes whenever its files do
@@ -30,9 +32,22 @@ class Video:
     has_alpha: bool
     is_heavy: bool  # whether it takes too long to decode for a live picture
 
+    @cached_property
+    def is_backdrop(self) -> bool:
+        return name_in(self.name) in BACKDROPS
+
+    @cached_property
+    def is_sting(self) -> bool:
+        return name_in(self.name).startswith(STING_PREFIX)
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it takes the place of a piece of still art, in that one's box."""
+        return not (self.is_backdrop or self.is_sting)
+
     @property
     def loops(self) -> bool:
-        return self.name in BACKDROPS
+        return not self.is_sting
 
     @property
     def is_unpacked(self) -> bool:

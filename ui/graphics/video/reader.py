@@ -70,7 +70,7 @@ class Reader:
     def _painted(self, image: QImage, index: int) -> QImage:
         source = self._source_image(index)
         with QPainter(image) as painter:
-            if self.video.loops and self.video.has_alpha:
+            if self.video.is_backdrop and self.video.has_alpha:
                 painter.fillRect(self._area, Qt.GlobalColor.black)
             else:
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
@@ -93,11 +93,11 @@ class Reader:
             self._read_unpacked(index, pixels.data)
         else:
             self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
-        used = self._area if self.video.loops else _used_area(pixels)
+        used = self._area if self.video.is_backdrop else _used_area(pixels)
         from_its_corner = pixels.reshape(-1)[used.y() * width + used.x() :]
         image = QImage(from_its_corner.data, used.width(), used.height(), 4 * width, PIXEL_FORMAT)
         right, bottom = used.x() + used.width(), used.y() + used.height()
-        return Baked(image, used.x(), used.y(), right, bottom, opaque=self.video.loops)
+        return Baked(image, used.x(), used.y(), right, bottom, opaque=self.video.is_backdrop)
 
     def _read_unpacked(self, index: int, pixels: memoryview) -> None:
         with contextlib.suppress(OSError), self.video.path.open("rb", buffering=0) as file:

@@ -128,7 +128,7 @@ class Page:
         described = {
             name: {"address": address_of(video), "fps": video.fps, "frames": video.frames, "loops": video.loops}
             for name, video in videos.items()
-            if not (video.loops and self.framing.transparent)
+            if not (video.is_backdrop and self.framing.transparent)
         }
         await self._send_json(videos=described)
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.settings.theme_files import DEFAULT, FileKind
+from ui.graphics.theme.art_files import OPTIONAL_ART
 from ui.graphics.theme.files import name_of
 from ui.graphics.theme.fonts import names_a_file
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import OPTIONAL_ART
-from ui.graphics.video.finding import video_names
-from ui.graphics.video.model import BACKDROP, BACKDROPS
+from ui.graphics.video.finding import sting_names
+from ui.graphics.video.model import BACKDROP
 
 
 class SlotKind(Enum):
@@ -74,7 +74,7 @@ def slots_of(theme: Theme) -> dict[str, list[Slot]]:
         "Brand": [BACKDROP_SLOT, *(Slot(SlotKind.PICTURE, name) for name in brand)],
         "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts],
         "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds)],
-        "Stings": [Slot(SlotKind.STING, name) for name in video_names() if name not in BACKDROPS],
+        "Stings": [Slot(SlotKind.STING, name) for name in sting_names()],
         "Art": [Slot(SlotKind.PICTURE, name) for name in pieces],
     }
 

@@ -22,7 +22,7 @@ def art_for_game(theme: Theme, name: str, game: str | None) -> str:
     The game's is chosen if there is one, unless it is the default's and the theme has replaced `name`.
     """
     of_game = f"{name}-{game}"
-    is_chosen = theme.replaces(of_game) or (of_game in theme.art and not theme.replaces(name))
+    is_chosen = theme.replaces(of_game) or (theme.key_of(of_game) in theme.art and not theme.replaces(name))
     return of_game if is_chosen else name
 
 
@@ -33,8 +33,9 @@ def has_own_backdrop(theme: Theme, game: str | None) -> bool:
 
 def has_moving_backdrop(theme: Theme, state: BoardState, stage: Stage) -> bool:
     """Says whether a video goes on playing behind this state once it is at rest."""
+    theme = theme.in_layout(stage.layout.name)
     name, _ = _backdrops(theme, Moment(state, visibility=state.visible))[-1]
-    return name in theme.videos and has_idle_motion(theme, stage) and not stage.framing.transparent
+    return theme.key_of(name) in theme.videos and has_idle_motion(theme, stage) and not stage.framing.transparent
 
 
 def draw_backdrop(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
@@ -83,11 +84,10 @@ def _draw_one(canvas: Canvas, name: str, moment: Moment[BoardState] | None, stag
     """
     canvas.cover(name, stage.size)
     design = canvas.theme.design
-    video = canvas.theme.videos.get(name)
-    if video is None or moment is None or stage.framing.rests:
+    if moment is None or stage.framing.rests:
         return
     if design.idle_motion:
-        canvas.video(name, video.index_at(moment.clock), stage.size)
+        canvas.video(name, moment.clock, stage.size)
     elif moment.state.beat == "start":
         dissolved = ease(ramp(moment.time, design.timings.title_card, design.timings.build))
-        canvas.at(opacity=1 - dissolved).video(name, video.index_at(moment.time), stage.size)
+        canvas.at(opacity=1 - dissolved).video(name, moment.time, stage.size)

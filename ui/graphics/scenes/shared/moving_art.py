@@ -1,35 +1,47 @@
 """Decides which frame of a beat's sting belongs to a moment."""
 
+from collections.abc import Sequence
+
 from studio.games.registry import GAMES
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Timings
-from ui.graphics.video.model import STING_PREFIX
+from ui.graphics.video.model import SLATE_STING, STING_PREFIX
 
 
 def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
-    """Draws the beat's sting. The host and the operator must always see the game, so their monitors get none."""
-    if not canvas.theme.videos or stage.framing.rests or stage.layout.kind == "host":
+    """Draws the stings that are playing. The host and the operator must always see the game, so they get none."""
+    theme, state = canvas.theme, moment.state
+    if not theme.videos or stage.framing.rests or stage.layout.kind == "host":
         return
-    if name := _sting_name(moment.state, canvas.theme.design.timings):
-        number = canvas.theme.videos[name].index_at(moment.since_reveal)
-        canvas.at(opacity=moment.visibility).video(name, number, stage.size)
+    with_game = canvas.at(opacity=moment.visibility)
+    if name := next((name for name in _stings_of_beat(state) if theme.key_of(name) in theme.videos), ""):
+        with_game.video(name, moment.since_reveal, stage.size)
+    if state.card == "slate":
+        canvas.video(SLATE_STING, moment.card_time, stage.size)
 
 
 def sting_seconds(state: BoardState, timings: Timings) -> float:
-    """Gives how long this beat's sting lasts, from the reveal."""
-    return timings.sting_seconds.get(_sting_name(state, timings), 0.0)
+    """Gives the seconds from the reveal until this beat's stings have ended in every layout."""
+    return _longest(_stings_of_beat(state), timings)
 
 
-def _sting_name(state: BoardState, timings: Timings) -> str:
-    """Names this beat's sting, or gives "" if the theme has none.
+def card_sting_seconds(state: BoardState, timings: Timings) -> float:
+    """Gives the seconds from the coming of the operator's card until its sting has ended in every layout."""
+    return _longest([SLATE_STING], timings) if state.card == "slate" else 0.0
 
-    An offer is also a settling, so it takes the settling's sting if it has none of its own.
-    """
+
+def _longest(names: Sequence[str], timings: Timings) -> float:
+    """Gives the longest that any layout plays. Each plays the first of these stings that it has."""
+    played = (next((lengths[name] for name in names if name in lengths), 0.0) for lengths in timings.sting_seconds)
+    return max(played, default=0.0)
+
+
+def _stings_of_beat(state: BoardState) -> list[str]:
+    """Names the stings that would do for this beat, the best first. An offer is also a settling."""
     if state.game is None or state.beat is None:
-        return ""
-    beats = [state.beat]
+        return []
     if state.beat == "offer" and state.game in GAMES:
-        beats.append(GAMES[state.game].settle_beat)
-    return next((STING_PREFIX + beat for beat in beats if STING_PREFIX + beat in timings.sting_seconds), "")
+        return [STING_PREFIX + state.beat, STING_PREFIX + GAMES[state.game].settle_beat]
+    return [STING_PREFIX + state.beat]
