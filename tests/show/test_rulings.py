@@ -274,7 +274,8 @@ def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded
     def dice():
         return list(dice_in(Renderer(loaded_theme, Framing(layout)).draw_list(Moment(read_state(offer.view)))))
 
-    offer.do(Propose("continue"), Take())
+    if layout == "strip":  # There an offer takes the street's place.
+        offer.do(Propose("continue"), Take())
     assert len(dice()) == shown
     offer.do(Disqualify())
     assert dice() == []
