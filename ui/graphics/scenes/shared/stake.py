@@ -38,7 +38,7 @@ def draw_keep(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     plate = canvas.at(0, y)
     style = slot.element.style or "money"
     if is_in_a_bar(slot):
-        plate.amount(moment.state.bank, style, round(height * 0.8), slot.width)
+        plate.amount(moment.state.bank, style, round(height * 0.72), slot.width)
     else:
         plate.composite(_draw_kept_amount, moment.state.bank, style, slot.width, height)
     draw_glint(plate, moment.clock, slot.width - 16, height - 16)
