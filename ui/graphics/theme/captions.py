@@ -1,6 +1,6 @@
 """Describes each caption of a theme, for the reader, the check and the preview. The words are in theme.toml."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio.games.registry import GAMES
 
@@ -82,6 +82,14 @@ CAPTIONS = {
     "host_safe": _beside(_HOST, "Would be safe", "count", AFTER),
     "host_fatal": _beside(_HOST, "Would lose", "count", AFTER),
 }
+
+_STAND_INS = {"recap_one": "recap"}
+
+
+def with_stand_ins(own: dict[str, Any]) -> dict[str, Any]:
+    """Adds to a theme's own captions. Where it lacks one but rewords a near relation, those words serve for both."""
+    return {key: own[relation] for key, relation in _STAND_INS.items() if relation in own} | own
+
 
 TITLE_CAPTIONS = {game: f"title_{game}" for game in GAMES}
 """The caption that holds each game's title. Its {title} is the one that the rules give."""

@@ -13,7 +13,7 @@ from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
 from ui.graphics.theme.art_files import OPTIONAL_ART, find_art
-from ui.graphics.theme.captions import CAPTIONS
+from ui.graphics.theme.captions import CAPTIONS, with_stand_ins
 from ui.graphics.theme.files import find_files, name_in, name_of
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
@@ -37,6 +37,8 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         refuse_misplaced_roles(own)
     if is_of_format_1(own):
         own = own | upgraded_keys(own, _art_names(folder), _classic_layouts(), defaults["layouts"])
+    if own is not defaults and isinstance(own.get("captions"), dict):
+        own = own | {"captions": with_stand_ins(own["captions"])}
     tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
     for optional in ("brand", "currency"):
         if tables.get(optional) == {}:  # as the preview leaves it when its keys are taken out

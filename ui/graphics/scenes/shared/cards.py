@@ -5,16 +5,12 @@ import math
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, ramp
 from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, draw_portrait, draw_title
-from ui.graphics.scenes.shared.grid import best_row_count
+from ui.graphics.scenes.shared.marquee_lights import draw_lights
+from ui.graphics.scenes.shared.recap import RECAP_ELEMENTS
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
-from ui.graphics.scenes.shared.state import BoardState, Moment, NameCard, Recap
-from ui.graphics.scenes.shared.words import draw_line, draw_words
-from ui.graphics.theme.captions import AFTER, BEFORE
+from ui.graphics.scenes.shared.state import BoardState, Moment, NameCard
 
 _BULB_GROUPS = 3  # every third bulb brightens together, so that the light seems to run along the row
-_TALLEST_RECAP_ROW = 132
-_RECAP_ROW_ASPECT = 9
-_TOTAL_GAP = 16
 
 
 def draw_bulbs(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -73,90 +69,11 @@ def _draw_super_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) ->
     draw_portrait(canvas, _person(moment).photo, slot)
 
 
-def _draw_recap_heading(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    draw_label(canvas, moment, slot, canvas.theme.caption("recap"), "title")
-
-
-def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the recap's rows of winners, which come in one after another and are read down each column."""
-    recap = moment.state.recap or Recap()
-    if not recap.winners:
-        draw_words(canvas, canvas.theme.caption("recap_empty"), "caption", slot.width, min(slot.height, 100))
-        return
-    count = len(recap.winners)
-    if _has_lone_winner(recap) and slot.height >= 3 * _TALLEST_RECAP_ROW:
-        shown = ease_out(ramp(moment.card_time, 0.3, 0.2))
-        _draw_lone_winner(canvas.at(0, round(20 * (1 - shown)), opacity=shown), recap, slot.width, slot.height)
-        return
-    rows = slot.element.rows or best_row_count(count, slot.width, slot.height, _RECAP_ROW_ASPECT)
-    columns = math.ceil(count / rows)
-    width = slot.width // columns // 2 * 2
-    height = min(_TALLEST_RECAP_ROW, slot.height // rows) // 2 * 2
-    for index, winner in enumerate(recap.winners):
-        column, row = divmod(index, rows)
-        shown = ease_out(ramp(moment.card_time, 0.3 + 0.5 * index / count, 0.2))
-        x = (2 * column + 1 - columns) * width // 2
-        y = (2 * row + 1 - rows) * height // 2 + round(20 * (1 - shown))
-        canvas.at(x, y, opacity=shown).composite(_draw_winner, winner.name, winner.amount, width - 12, height - 8)
-
-
-def _has_lone_winner(recap: Recap) -> bool:
-    return len(recap.winners) == 1 and not recap.others
-
-
-def _draw_lone_winner(canvas: Canvas, recap: Recap, width: int, height: int) -> None:
-    """Draws a lone winner's name over a large amount, since one row would leave the card empty."""
-    (winner,) = recap.winners
-    size = min(height * 9 // 20, width // 4)
-    draw_words(canvas.at(0, -size * 2 // 5), winner.name, "name", width - 56, size * 3 // 4)
-    canvas.at(0, size * 11 // 20).counter(winner.amount, "money", size, width - 56)
-
-
-def _draw_winner(canvas: Canvas, name: str, amount: int, width: int, height: int) -> None:
-    size = min(round(height * 0.72), width // 9)
-    room = width - 56
-    amount_width = canvas.width_of(canvas.theme.money(amount), "money", size, room // 2)
-    name_width = room - amount_width - 24
-    canvas.art("rung-plain", width, height)
-    draw_words(canvas.at((name_width - room) // 2), name, "name", name_width, height, "left")
-    canvas.at((room - amount_width) // 2).amount(amount, "money", size, room // 2)
-
-
-def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the recap's total, beside a caption that counts any winners who are not listed.
-
-    A lone winner's amount is not repeated.
-    """
-    theme = canvas.theme
-    recap = moment.state.recap or Recap()
-    if recap.winners and not _has_lone_winner(recap):
-        beside = theme.words_beside("recap_more" if recap.others else "recap_total", count=recap.others)
-        total = theme.money(recap.total)
-        caption_size = max(36, round(slot.height * 0.38))
-        if len(beside) == 1:  # They meet in the middle of the box.
-            (side,) = beside
-            room = slot.width // 2 - _TOTAL_GAP
-            _draw_outwards(canvas, -side, total, "money", slot.height, room)
-            half_between = 0
-        else:
-            canvas.text(total, "money", slot.height, slot.width // 3)
-            half_between = canvas.width_of(total, "money", slot.height, slot.width // 3) // 2
-            room = slot.width // 2 - _TOTAL_GAP - half_between
-        for side, words in beside.items():
-            _draw_outwards(canvas.at(side * half_between), side, words, "caption", caption_size, room)
-
-
-def _draw_outwards(canvas: Canvas, side: int, words: str, style: str, size: int, room: int) -> None:
-    """Draws a line that ends just before the canvas's centre, or begins just after it."""
-    align = {BEFORE: "right", AFTER: "left"}[side]
-    draw_line(canvas.at(side * room // 2 + side * _TOTAL_GAP), words, style, size, room, align)
-
-
-_ON_EVERY_CARD: dict[str, DrawElement] = {"marks": draw_marks, "bulbs": draw_bulbs}
+_ON_EVERY_CARD: dict[str, DrawElement] = {"marks": draw_marks, "bulbs": draw_bulbs, "lights": draw_lights}
 
 CARD_ELEMENTS: dict[str, dict[str, DrawElement]] = {
     "title": _ON_EVERY_CARD | {"title": _draw_arriving_title, "name": draw_name, "photo": draw_photo},
     "slate": _ON_EVERY_CARD | {"title": _draw_show_title, "line": _draw_slate_line},
     "name": _ON_EVERY_CARD | {"name": _draw_super_name, "hometown": _draw_hometown, "photo": _draw_super_photo},
-    "recap": _ON_EVERY_CARD | {"heading": _draw_recap_heading, "winners": _draw_winners, "total": _draw_total},
+    "recap": _ON_EVERY_CARD | RECAP_ELEMENTS,
 }

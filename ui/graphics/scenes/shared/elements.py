@@ -1,4 +1,8 @@
-"""The elements that every game has, and the pictures and texts that a theme adds."""
+"""The elements that every game has, and the pictures and texts that a theme adds.
+
+A demonstration's board shows amounts that nobody wins. So it shows nothing of the contestant, and no crop of it can put
+a name or a face beside one of them.
+"""
 
 from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
@@ -9,30 +13,43 @@ from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.scenes.shared.words import draw_words
 from ui.graphics.theme.captions import TITLE_CAPTIONS
+from ui.graphics.theme.model import Theme
 
 _MARK_GAP = 12
 _MARK_MARGINS = 56
+_PERSONAL_BLANKS = ("{contestant}", "{hometown}")
+_WITH_OWN_PANEL = {"cartouche": "panel", "fan": "", "wings": "", "sunset": ""}
 
 
 def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws an element that has a picture or a text. A logo that the theme does not have is left out."""
     element = slot.element
     if element.text:
-        draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
-    elif canvas.has_art(element.picture):
+        if not (moment.state.demo and any(blank in element.text for blank in _PERSONAL_BLANKS)):
+            draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
+    elif canvas.has_art(picture := _picture_for(canvas.theme, element.picture)):
         darkness = max(0.6 * slot.darkness, 0.75 * lights_out(moment))
-        art = Art(element.picture, slot.width, slot.height, element.tint or "trim.metal")
+        art = Art(picture, slot.width, slot.height, element.tint or "trim.metal")
         canvas.art(*art)
         canvas.at(opacity=darkness).silhouette("panel.dimmed", art)
 
 
+def _picture_for(theme: Theme, name: str) -> str:
+    """Gives the picture to draw for `name`. A theme's own panel replaces the cards' plate, and all its ornaments."""
+    if theme.replaces("panel") and not theme.replaces(name):
+        return _WITH_OWN_PANEL.get(name, name)
+    return name
+
+
 def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
+    """Fills in a theme's text. Its words may call {bank} a prize, so in a demonstration that is what is really kept."""
     state = moment.state
+    bank = state.bank if moment.since_reveal >= 0 else state.bank_before
     return text.format(
         contestant=state.contestant or "",
         hometown=state.hometown or "",
         title=title_of(canvas, state),
-        bank=canvas.theme.money(state.bank if moment.since_reveal >= 0 else state.bank_before or 0),
+        bank=canvas.theme.money((state.winnings if state.demo else bank) or 0),
         top_prize=canvas.theme.money(state.top_prize or 0),
     )
 
@@ -60,15 +77,21 @@ def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    if moment.state.demo:
+    if moment.state.demo and not slot.neighbour("name"):
         draw_label(canvas, moment, slot, canvas.theme.caption("demo_title"), "prompt")
     else:
         draw_title(canvas, moment, slot)
 
 
 def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the contestant's name. With no contestant, the game's title stands here, unless the layout shows one."""
+    """Draws the contestant's name, or the heading of a demonstration.
+
+    With no contestant, the game's title stands here, unless the layout shows one.
+    """
     state = moment.state
+    if state.demo:
+        draw_label(canvas, moment, slot, canvas.theme.caption("demo_title"), "name")
+        return
     title = "" if slot.neighbour("title") else title_of(canvas, state)
     draw_label(canvas, moment, slot, state.contestant or title, "name")
 
@@ -81,7 +104,8 @@ def draw_portrait(canvas: Canvas, photo: str | None, slot: Slot) -> None:
 
 
 def draw_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    draw_portrait(in_the_dark(canvas, slot.darkness), moment.state.photo, slot)
+    if not moment.state.demo:
+        draw_portrait(in_the_dark(canvas, slot.darkness), moment.state.photo, slot)
 
 
 def _draw_bank(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:

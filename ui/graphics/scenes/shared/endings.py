@@ -1,4 +1,4 @@
-"""The elements of the two cards that name a prize. A win fills the picture with gold, and a stop is warm and small.
+"""The elements of the two cards that name a prize. A win fills the picture with gold, and a stop is warm and calm.
 
 A demonstration always ends on the stop's card, with what the contestant really takes home.
 """
@@ -6,38 +6,51 @@ A demonstration always ends on the stop's card, with what the contestant really 
 import math
 
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease_out, fixed_random, mix, ramp
+from ui.graphics.engine.motion import arc, fixed_random, ramp
 from ui.graphics.scenes.shared.cards import draw_bulbs
+from ui.graphics.scenes.shared.celebration import (
+    SLAM_AT,
+    draw_confetti,
+    draw_fireworks,
+    draw_glints,
+    draw_rays,
+    draw_shock,
+)
 from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, title_of
-from ui.graphics.scenes.shared.lighting import breath, draw_searchlights, fills_the_picture, has_idle_motion
+from ui.graphics.scenes.shared.lighting import fills_the_picture
+from ui.graphics.scenes.shared.marquee_lights import draw_lights
 from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 
-_SLAM_SECONDS = 0.32
-_CONFETTI_SPEED = 300  # pixels a second, for a piece in the middle distance
-_CONFETTI_FADE = 60  # pixels, at the top and the bottom of its box
+_EMBERS = 18
+_EMBER_SECONDS = 11.0  # to rise through the box
 
 
 def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws a win's gold, which fills the picture. Over a camera it is a plate that fills the box."""
+    """Draws a win's gold, which fills the picture. Over a camera it is a plate that fills the box.
+
+    It darkens towards the edges only round a marquee, since without one dark words stand on the gold itself.
+    """
+    theme = canvas.theme
+    has_marquee = slot.neighbour("marquee") is not None
     if fills_the_picture(slot.stage):
-        canvas.cover("gold", slot.stage.size)
-        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "win.flare", speed=3)
+        is_deep = theme.replaces("jubilee") or (has_marquee and not theme.replaces("gold"))
+        canvas.cover("jubilee" if is_deep else "gold", slot.stage.size)
     else:
         canvas.art("tile-boardwalk", slot.width, slot.height)
-    design = canvas.theme.design
-    pulse = math.sin(moment.since_reveal * math.pi * design.finale.pulses_per_second) ** 2
-    died_away = ramp(moment.since_reveal, design.timings.finale * 0.25, design.timings.finale * 0.1)
-    canvas.at(opacity=pulse * (1 - died_away)).art("limelight", slot.width, slot.height)
+    design = theme.design
+    pulse = math.sin((moment.since_reveal - SLAM_AT) * math.pi * design.finale.pulses_per_second) ** 2
+    alive = ramp(moment.since_reveal, SLAM_AT, 0.1) - ramp(moment.since_reveal, SLAM_AT, design.timings.finale * 0.25)
+    canvas.at(opacity=pulse * alive).art("limelight", slot.width, slot.height)
 
 
 def _draw_won_amount(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the prize slamming in. It is the whole amount from its first frame, and never counts up."""
-    landed = ease_out(ramp(moment.since_reveal, 0, _SLAM_SECONDS))
-    amount = canvas.at(scale=mix(0.55, 1, landed))
-    amount.counter(moment.state.bank, slot.element.style or "prize", slot.height, slot.width)
-    draw_sparks(canvas, ramp(moment.since_reveal, 0.1, 1.1), slot.width * 0.62, slot.height * 0.9, count=22)
+    """Draws the prize. It is the whole amount from its first frame, and never counts up."""
+    style = slot.element.style or ("prize_lit" if slot.neighbour("marquee") else "prize")
+    canvas.counter(moment.state.bank, style, slot.height, slot.width)
+    draw_sparks(canvas, ramp(moment.since_reveal, SLAM_AT, 1.1), slot.width * 0.62, slot.height * 0.9, count=22)
+    draw_glints(canvas, moment, slot)
 
 
 def _draw_won_headline(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -48,43 +61,30 @@ def _draw_winners_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -
     draw_label(canvas, moment, slot, moment.state.contestant or title_of(canvas, moment.state), "boardwalk")
 
 
-def _draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws confetti falling through its box until the next command. With no idle motion, it ends with the finale."""
-    design = canvas.theme.design
-    colours = design.finale.confetti_colours
-    clock = moment.clock
-    if not has_idle_motion(canvas.theme, slot.stage):
-        clock = moment.since_reveal
-        canvas = canvas.at(opacity=1 - ramp(clock, design.timings.finale * 0.8, design.timings.finale * 0.2))
-    if not canvas.visible:
-        return
-    for index in range(design.finale.confetti):
-        nearness = 0.6 + 1.3 * fixed_random(index, 9) ** 3  # A few pieces are close to the camera, and so fall faster.
-        fallen = (clock * _CONFETTI_SPEED * nearness / slot.height + fixed_random(index, 4)) % 1
-        spin = (clock * (0.5 + 0.7 * fixed_random(index, 6)) + fixed_random(index, 7)) * math.tau
-        x = (fixed_random(index, 8) - 0.5) * slot.width + 36 * math.sin(spin / 2)
-        opacity = min(1.0, min(fallen, 1 - fallen) * slot.height / _CONFETTI_FADE)
-        piece = canvas.at(x, (fallen - 0.5) * slot.height, nearness, opacity, scale_y=math.cos(spin))
-        piece.art("confetti", 34, 22, colours[index % len(colours)], rotation=spin * 20 % 360)
-
-
 def _draw_warmth(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    if fills_the_picture(slot.stage) and not canvas.theme.replaces("backdrop"):
-        draw_searchlights(canvas.at(-slot.box.x, -slot.box.y), moment.clock, slot.stage, "stop.glow")
-    canvas.at(opacity=0.8 + 0.2 * breath(moment.clock / 2)).art("warmth", slot.width, slot.height)
+    """Draws a warm light, and sparks that rise through it."""
+    canvas.light("warmth", slot.width, slot.height)
+    for index in range(_EMBERS):
+        risen = (moment.clock / _EMBER_SECONDS * (0.6 + 0.6 * fixed_random(index, 2)) + fixed_random(index, 3)) % 1
+        x = ((index + 0.5) / _EMBERS - 0.5) * slot.width * 0.92 + 20 * math.sin(risen * math.tau + index)
+        ember = canvas.at(x, (0.4 - 0.8 * risen) * slot.height, opacity=arc(risen))
+        ember.art("spark", 28 + 12 * (index % 3))
 
 
 def _draw_kept_amount(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    state = moment.state
-    amount = (state.winnings or 0) if state.demo else state.bank
-    canvas.counter(amount, slot.element.style or "money", slot.height, slot.width)
+    canvas.counter(moment.state.bank, slot.element.style or "money", slot.height, slot.width)
 
 
 def _draw_stopped_headline(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     draw_label(canvas, moment, slot, canvas.theme.caption("stopped"), "prompt")
 
 
-_ON_BOTH: dict[str, DrawElement] = {"marks": draw_marks, "photo": draw_photo, "bulbs": draw_bulbs}
+_ON_BOTH: dict[str, DrawElement] = {
+    "marks": draw_marks,
+    "photo": draw_photo,
+    "bulbs": draw_bulbs,
+    "lights": draw_lights,
+}
 
 ENDING_ELEMENTS: dict[str, dict[str, DrawElement]] = {
     "win": {
@@ -93,7 +93,10 @@ ENDING_ELEMENTS: dict[str, dict[str, DrawElement]] = {
         "headline": _draw_won_headline,
         "amount": _draw_won_amount,
         "name": _draw_winners_name,
-        "confetti": _draw_confetti,
+        "confetti": draw_confetti,
+        "rays": draw_rays,
+        "shock": draw_shock,
+        "fireworks": draw_fireworks,
     },
     "stop": {
         **_ON_BOTH,

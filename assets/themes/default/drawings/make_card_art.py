@@ -1,0 +1,279 @@
+"""Draws the art of the cards, and writes it to ../art/.
+
+    .venv/bin/python assets/themes/default/drawings/make_card_art.py
+
+Shapes name their colours by role, as in fill="@trim.metal". Writing a file binds each of those to the theme's palette.
+"""
+
+import math
+import random
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+THEME = Path(__file__).parent.parent
+Point = tuple[float, float]
+
+METAL = "0 trim.highlight, .3 trim.metal, .62 trim.shade, .8 trim.metal, 1 trim.highlight"
+
+
+def svg(width: int, height: int, *parts: str) -> str:
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+    return "\n".join((f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', *parts, "</svg>\n"))
+
+
+def stops(listed: str) -> str:
+    """Turns "offset role [opacity], ..." into a gradient's stops."""
+    rows = ([*stop.split(), "1"][:3] for stop in listed.split(","))
+    return "".join(f'<stop offset="{at}" stop-color="@{role}" stop-opacity="{alpha}"/>' for at, role, alpha in rows)
+
+
+def downward(name: str, listed: str) -> str:
+    return f'<linearGradient id="{name}" x2="0" y2="1">{stops(listed)}</linearGradient>'
+
+
+def outward(name: str, centre: Point, radius: float, listed: str) -> str:
+    where = f'gradientUnits="userSpaceOnUse" cx="{centre[0]:.0f}" cy="{centre[1]:.0f}" r="{radius:.0f}"'
+    return f'<radialGradient id="{name}" {where}>{stops(listed)}</radialGradient>'
+
+
+def shapes(outlines: Iterable[Iterable[Point]], paint: str) -> str:
+    path = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in outline) + "Z" for outline in outlines)
+    return f'<path d="{path.replace(".0", "")}" {paint}/>'
+
+
+def circle(centre: Point, radius: float, paint: str) -> str:
+    return f'<circle cx="{centre[0]:.0f}" cy="{centre[1]:.0f}" r="{radius:.1f}" {paint}/>'
+
+
+def line(role: str, width: float, opacity: float = 1) -> str:
+    return f'fill="none" stroke="@{role}" stroke-width="{width}" stroke-opacity="{opacity}"'
+
+
+def polar(centre: Point, radius: float, degrees: float) -> Point:
+    """Gives a point at an angle that is measured clockwise from straight up."""
+    return centre[0] + radius * math.sin(math.radians(degrees)), centre[1] - radius * math.cos(math.radians(degrees))
+
+
+def wedge(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    return [centre, polar(centre, radius, start), polar(centre, radius, end)]
+
+
+def stepped(width: int, height: int, inset: float, step: int) -> list[Point]:
+    """Gives the outline of a rectangle whose corners are cut in two steps."""
+    corner = [(inset + x * step, inset + y * step) for x, y in ((0, 2), (1, 2), (1, 1), (2, 1), (2, 0))]
+    top = corner + [(width - x, y) for x, y in reversed(corner)]
+    return top + [(x, height - y) for x, y in reversed(top)]
+
+
+def shadow(outline: list[Point], blur: int, opacity: float) -> str:
+    soft = (
+        f'<filter id="soft" x="-.3" y="-.3" width="1.6" height="1.6"><feGaussianBlur stdDeviation="{blur}"/></filter>'
+    )
+    dropped = [(x, y + blur * 0.6) for x, y in outline]
+    return soft + shapes([dropped], f'fill="@dark.shadow" fill-opacity="{opacity}" filter="url(#soft)"')
+
+
+def jubilee() -> str:
+    """Draws a win's whole picture: a pleated gold sunburst that falls off to night, behind rings and motes."""
+    centre = (960, 540)
+    chance = random.Random(7)
+    dusk = stops(".6 prize.shade 0, .82 win.corners .45, 1 win.amount .92")
+    pleats = range(0, 360, 6)
+    motes = [(polar(centre, chance.uniform(520, 1100), chance.uniform(0, 360)), chance.random()) for _ in range(70)]
+    return svg(
+        1920,
+        1080,
+        outward("lit", centre, 1120, ".24 win.flare, .42 prize.highlight, .72 prize.face, 1 prize.shade"),
+        outward("unlit", centre, 1120, ".22 prize.highlight, .42 prize.face, .56 prize.face, .86 prize.shade"),
+        outward("edge", centre, 1120, "0 win.flare, .5 prize.highlight .8, 1 prize.face .1"),
+        f'<radialGradient id="dusk" r=".72">{dusk}</radialGradient>',
+        f'<radialGradient id="mote">{stops("0 prize.highlight .9, .3 prize.face .5, 1 prize.face 0")}</radialGradient>',
+        '<rect width="1920" height="1080" fill="url(#unlit)"/>',
+        shapes((wedge(centre, 1200, at - 1.5, at + 1.5) for at in pleats), 'fill="url(#lit)"'),
+        shapes((wedge(centre, 1200, at + 1.4, at + 1.6) for at in pleats), 'fill="url(#edge)"'),
+        *(circle(centre, radius, line("prize.shade", 46, 0.45)) for radius in (700, 900)),
+        *(circle(centre, radius, line("prize.highlight", 3, 0.6)) for radius in (676, 724, 876, 924)),
+        '<rect width="1920" height="1080" fill="url(#dusk)"/>',
+        *(circle(place, 5 + 20 * size**3, 'fill="url(#mote)"') for place, size in motes),
+    )
+
+
+def marquee() -> str:
+    """Draws a win's dark sign, with a channel for bulbs between two gold rails. It is a frame."""
+    width, height = 640, 440
+    return svg(
+        width,
+        height,
+        downward("metal", METAL),
+        downward("face", ".0 win.amount, .2 win.amount, .55 win.amount_top, .8 win.amount, 1 win.amount"),
+        shadow(stepped(width, height, 22, 12), 9, 0.7),
+        shapes([stepped(width, height, 24, 12)], 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),
+        shapes([stepped(width, height, 33, 12)], 'fill="@win.amount" stroke="@trim.outline" stroke-width="3"'),
+        shapes([stepped(width, height, 75, 8)], 'fill="url(#metal)" stroke="@win.amount" stroke-width="3"'),
+        shapes([stepped(width, height, 82, 8)], 'fill="url(#face)"'),
+    )
+
+
+def plate(face: str, rule: str) -> str:
+    """Draws a frame with stepped corners, a bevelled gold edge and a fine rule inside that."""
+    width, height = 432, 232
+    return svg(
+        width,
+        height,
+        downward("metal", METAL),
+        downward("face", face),
+        shadow(stepped(width, height, 16, 12), 6, 0.55),
+        shapes([stepped(width, height, 16, 12)], 'fill="url(#metal)" stroke="@trim.outline" stroke-width="1.5"'),
+        shapes([stepped(width, height, 24, 12)], 'fill="url(#face)" stroke="@trim.outline" stroke-width="2"'),
+        shapes([stepped(width, height, 33, 12)], line(rule, 1.5, 0.7)),
+    )
+
+
+def fan() -> str:
+    """Draws a half sunburst of bevelled blades, long and short in turn, round a ringed hub."""
+    hub = (500, 500)
+
+    def blades(angles: range, length: int, spread: float, lit: str, unlit: str) -> str:
+        halves = {
+            side: [[hub, polar(hub, length - 46, at + side * spread), polar(hub, length, at)] for at in angles]
+            for side in (-1, 1)
+        }
+        edge = 'stroke="@trim.outline" stroke-width="1.5" stroke-linejoin="round"'
+        return shapes(halves[-1], f'fill="url(#{lit})" {edge}') + shapes(halves[1], f'fill="url(#{unlit})" {edge}')
+
+    return svg(
+        1000,
+        500,
+        downward("metal", METAL),
+        outward("lit", hub, 500, ".3 trim.shade, .62 trim.metal, 1 trim.highlight"),
+        outward("unlit", hub, 500, ".3 trim.outline, .62 trim.shade, 1 trim.metal"),
+        outward("enamel", hub, 420, ".4 panel.face, 1 panel.glow"),
+        outward("sun", hub, 170, "0 light.sparkle, .45 trim.highlight, 1 trim.metal"),
+        circle(hub, 404, 'fill="url(#enamel)" stroke="@trim.metal" stroke-width="5"'),
+        circle(hub, 386, line("trim.metal", 1.5)),
+        blades(range(-81, 82, 18), 440, 2.6, "lit", "unlit"),
+        blades(range(-90, 91, 18), 498, 4.6, "lit", "unlit"),
+        circle(hub, 206, 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),
+        circle(hub, 196, 'fill="@panel.face"'),
+        *(circle(polar(hub, 178, at), 6, 'fill="@trim.highlight"') for at in range(-81, 82, 9)),
+        circle(hub, 158, 'fill="url(#sun)" stroke="@trim.shade" stroke-width="4"'),
+        shapes((wedge(hub, 156, at - 4.5, at + 4.5) for at in range(-81, 82, 18)), 'fill="@trim.shade" opacity=".5"'),
+    )
+
+
+def wings() -> str:
+    """Draws swept gold feathers that reach out on both sides of a plate, longest at the top."""
+
+    def across(left: float, top: float, height: float) -> list[Point]:
+        end = [(left + height * 1.1, top + height), (left, top)]
+        return end + [(1800 - x, y) for x, y in reversed(end)]
+
+    feathers = []
+    for row in reversed(range(5)):
+        left, top = 4 + 34 * row, 40 + 44 * row
+        feathers += [
+            shapes([across(left, top, 42)], 'fill="url(#feather)" stroke="@trim.outline" stroke-width="2"'),
+            shapes([across(left + 4, top + 1, 4)], 'fill="@trim.highlight"'),
+            shapes([across(left + 46, top + 19, 5)], 'fill="@trim.outline" opacity=".6"'),
+        ]
+    sheen = stops("0 trim.highlight, .04 trim.metal, .13 trim.shade, .87 trim.shade, .96 trim.metal, 1 trim.highlight")
+    return svg(1800, 300, f'<linearGradient id="feather">{sheen}</linearGradient>', *feathers)
+
+
+def sunset() -> str:
+    """Draws a stop's arched window on a setting sun. It is opaque, since thin orange over blue is brown."""
+    hub = (700, 700)
+    arches = ((604, "stop.ring"), (520, "stop.glow"), (436, "light.beam"), (356, "light.core"))
+    clouds = ((150, 520, 330), (230, 486, 190), (900, 430, 280), (990, 464, 240), (860, 560, 400), (330, 330, 190))
+    return svg(
+        1400,
+        700,
+        downward("metal", METAL),
+        outward("glow", hub, 700, ".88 stop.glow .55, 1 stop.glow 0"),
+        outward("haze", hub, 604, ".45 light.core .7, .75 stop.glow .3, 1 stop.ring 0"),
+        outward("sun", hub, 290, ".5 light.sparkle, 1 light.core"),
+        circle(hub, 700, 'fill="url(#glow)"'),
+        circle(hub, 644, 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),
+        circle(hub, 634, 'fill="@stop.rim"'),
+        *(circle(polar(hub, 619, at), 5, 'fill="@light.core"') for at in range(-88, 89, 4)),
+        *(circle(hub, radius, f'fill="@{role}"') for radius, role in arches),
+        circle(hub, 604, 'fill="url(#haze)" stroke="@trim.metal" stroke-width="4"'),
+        shapes((wedge(hub, 602, at - 0.2, at + 0.2) for at in range(-84, 85, 6)), 'fill="@light.core" opacity=".7"'),
+        circle(hub, 290, 'fill="url(#sun)" stroke="@light.beam" stroke-width="4"'),
+        *(
+            f'<rect x="{x}" y="{y}" width="{width}" height="20" rx="10" fill="@stop.ring" opacity=".85"/>'
+            for x, y, width in clouds
+        ),
+    )
+
+
+def firework() -> str:
+    """Draws a shell's trails, each with a bright head. The scene chooses their colour."""
+    centre = (200, 200)
+    chance = random.Random(3)
+    trails, heads = [], []
+    for reach, count in ((190, 26), (135, 18), (80, 11)):
+        for index in range(count):
+            at, length = 360 * (index + 0.5 * chance.random()) / count, reach * chance.uniform(0.88, 1)
+            flare = 240 / length
+            trails.append([polar(centre, length * 0.45, at), *(polar(centre, length, at + s) for s in (-flare, flare))])
+            heads.append(circle(polar(centre, length, at), 5.5, 'fill="@light.sparkle"'))
+    glow = outward("glow", centre, 120, "0 light.sparkle .9, .3 light.beam .4, 1 light.beam 0")
+    return svg(400, 400, glow, circle(centre, 120, 'fill="url(#glow)"'), shapes(trails, 'fill="#ff00ff"'), *heads)
+
+
+def shaft() -> str:
+    """Draws a shaft of light that widens upwards."""
+    light = downward("light", "0 prize.highlight 0, .25 prize.highlight .8, .6 win.flare .95, 1 win.flare")
+    soft = '<filter id="soft" y="0" height="1"><feGaussianBlur stdDeviation="4"/></filter>'
+    outline = [(10, 0), (90, 0), (68, 300), (32, 300)]
+    return svg(100, 300, light, soft, shapes([outline], 'fill="url(#light)" filter="url(#soft)"'))
+
+
+def lamp(glass: str, glow: float) -> str:
+    centre = (28, 28)
+    return svg(
+        56,
+        56,
+        outward("glow", centre, 28, f".3 light.beam {glow}, .6 light.warm {glow * 0.4:.2f}, 1 light.warm 0"),
+        outward("glass", (27, 26), 12, glass),
+        circle(centre, 28, 'fill="url(#glow)"'),
+        circle(centre, 10, 'fill="url(#glass)"'),
+    )
+
+
+def streak() -> str:
+    """Draws a soft line of light. Many, end to end, make a shock ring."""
+    light = stops("0 win.flare, .35 win.flare .9, .6 prize.highlight .4, 1 prize.highlight 0")
+    return svg(
+        300,
+        48,
+        f'<radialGradient id="light">{light}</radialGradient>',
+        '<ellipse cx="150" cy="24" rx="150" ry="24" fill="url(#light)"/>',
+    )
+
+
+def bound_to_roles(drawing: str) -> str:
+    roles = tomllib.loads((THEME / "theme.toml").read_text("utf-8"))["roles"]
+    return re.sub(
+        r'([\w-]+)="@(\w+)\.(\w+)"',
+        lambda found: f'{found[1]}="{roles[found[2]][found[3]]}" data-{found[1]}="{found[2]}.{found[3]}"',
+        drawing,
+    )
+
+
+def main() -> None:
+    drawings = {draw.__name__: draw() for draw in (jubilee, marquee, fan, wings, sunset, firework, shaft, streak)} | {
+        "cartouche": plate("0 tile.top, .35 panel.face, .75 panel.face, 1 tile.top", "trim.metal"),
+        "lamp": lamp("0 trim.highlight, .4 trim.metal, 1 trim.shade", 0.15),
+        "lamp-lit": lamp(".6 light.sparkle, 1 light.core", 1),
+        "plaque": plate("0 win.flare, .3 prize.highlight, 1 prize.face", "prize.ornament"),
+    }
+    for name, drawing in drawings.items():
+        (THEME / "art" / f"{name}.svg").write_text(bound_to_roles(drawing), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
