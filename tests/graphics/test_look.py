@@ -117,7 +117,8 @@ def test_a_demonstration_that_would_have_won_cannot_be_taken_for_a_win(loaded_th
     view = last_view("boardwalk-demonstration")
     words = drawn_words(loaded_theme, view, layout, reveal)
     assert view["bank"] == 100_000
-    assert "Winner!" not in words and "Demonstration · keeps $17,000" in words
+    assert "Winner!" not in words
+    assert ("Demonstration · keeps $17,000" in words) == (reveal != AT_REST)
     assert mean_colour(loaded_theme, view, layout, reveal)[0] < 90
     if reveal == AT_REST:
         assert words.counters == ["$17,000"] and "Takes home" in words
