@@ -103,16 +103,19 @@ def jubilee() -> str:
 def marquee() -> str:
     """Draws a win's dark sign, with a channel for bulbs between two gold rails. It is a frame."""
     width, height = 640, 440
+    glow = stops("0 backdrop.glow .6, .6 backdrop.glow .22, 1 backdrop.glow 0")
     return svg(
         width,
         height,
         downward("metal", METAL),
         downward("face", ".0 win.amount, .2 win.amount, .55 win.amount_top, .8 win.amount, 1 win.amount"),
-        shadow(stepped(width, height, 22, 12), 9, 0.7),
+        f'<radialGradient id="glow">{glow}</radialGradient>',
+        shadow(stepped(width, height, 22, 12), 9, 0.55),
         shapes([stepped(width, height, 24, 12)], 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),
-        shapes([stepped(width, height, 33, 12)], 'fill="@win.amount" stroke="@trim.outline" stroke-width="3"'),
-        shapes([stepped(width, height, 75, 8)], 'fill="url(#metal)" stroke="@win.amount" stroke-width="3"'),
+        shapes([stepped(width, height, 35, 12)], 'fill="@win.amount" stroke="@trim.outline" stroke-width="3"'),
+        shapes([stepped(width, height, 73, 8)], 'fill="url(#metal)" stroke="@win.amount" stroke-width="3"'),
         shapes([stepped(width, height, 82, 8)], 'fill="url(#face)"'),
+        shapes([stepped(width, height, 82, 8)], 'fill="url(#glow)"'),
     )
 
 
@@ -185,14 +188,13 @@ def wings() -> str:
 def sunset() -> str:
     """Draws a stop's arched window on a setting sun. It is opaque, since thin orange over blue is brown."""
     hub = (700, 700)
-    arches = ((604, "stop.ring"), (520, "stop.glow"), (436, "light.beam"), (356, "light.core"))
-    clouds = ((150, 520, 330), (230, 486, 190), (900, 430, 280), (990, 464, 240), (860, 560, 400), (330, 330, 190))
+    arches = ((604, "band.third"), (540, "band.fourth"), (476, "stop.glow"), (412, "light.beam"), (348, "light.core"))
     return svg(
         1400,
         700,
         downward("metal", METAL),
         outward("glow", hub, 700, ".88 stop.glow .55, 1 stop.glow 0"),
-        outward("haze", hub, 604, ".45 light.core .7, .75 stop.glow .3, 1 stop.ring 0"),
+        outward("haze", hub, 604, ".45 light.core .7, .72 stop.glow .5, .88 stop.glow .3, 1 stop.ring .3"),
         outward("sun", hub, 290, ".5 light.sparkle, 1 light.core"),
         circle(hub, 700, 'fill="url(#glow)"'),
         circle(hub, 644, 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),
@@ -202,10 +204,6 @@ def sunset() -> str:
         circle(hub, 604, 'fill="url(#haze)" stroke="@trim.metal" stroke-width="4"'),
         shapes((wedge(hub, 602, at - 0.2, at + 0.2) for at in range(-84, 85, 6)), 'fill="@light.core" opacity=".7"'),
         circle(hub, 290, 'fill="url(#sun)" stroke="@light.beam" stroke-width="4"'),
-        *(
-            f'<rect x="{x}" y="{y}" width="{width}" height="20" rx="10" fill="@stop.ring" opacity=".85"/>'
-            for x, y, width in clouds
-        ),
     )
 
 

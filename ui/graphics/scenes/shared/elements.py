@@ -18,7 +18,7 @@ from ui.graphics.theme.model import Theme
 _MARK_GAP = 12
 _MARK_MARGINS = 56
 _PERSONAL_BLANKS = ("{contestant}", "{hometown}")
-_WITH_OWN_PANEL = {"cartouche": "panel", "fan": "", "wings": "", "sunset": ""}
+_ORNAMENTS = ("fan", "wings", "sunset")
 
 
 def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -35,10 +35,15 @@ def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _picture_for(theme: Theme, name: str) -> str:
-    """Gives the picture to draw for `name`. A theme's own panel replaces the cards' plate, and all its ornaments."""
-    if theme.replaces("panel") and not theme.replaces(name):
-        return _WITH_OWN_PANEL.get(name, name)
-    return name
+    """Gives the picture to draw for `name`, or "" for none.
+
+    A theme's own panel takes the place of the cards' plate. The plate's ornaments give way to its own panel or crest.
+    """
+    if theme.replaces(name):
+        return name
+    if name in _ORNAMENTS and (theme.replaces("panel") or theme.replaces("crest")):
+        return ""
+    return "panel" if name == "cartouche" and theme.replaces("panel") else name
 
 
 def _filled_in(canvas: Canvas, text: str, moment: Moment[BoardState]) -> str:
