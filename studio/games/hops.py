@@ -4,9 +4,9 @@ Times are shares of the wait from a roll's TAKE to its reveal. The die is thrown
 section at a time, at whatever speed makes its slow last hop land exactly at the reveal.
 """
 
-DIE_LANDS = 0.34
-TOKEN_LEAVES = 0.44
-LAST_HOP = 2.6  # The last hop takes as long as this many of the others.
+DIE_LANDS = 0.52
+TOKEN_LEAVES = 0.54
+LAST_HOP = 2.2  # The last hop takes as long as this many of the others.
 
 
 def hop_lands(hop: int, hops: int) -> float:

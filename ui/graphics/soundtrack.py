@@ -1,6 +1,9 @@
 """Chooses the sounds that a beat plays and the bed that lies under it, and times them to match its animation.
 
 The sounds that all games share are chosen here. A game adds its own by overriding methods of `BoardState`.
+
+A sound called NAME-PART, such as `roll-land`, is a part of the sound NAME. It follows that sound's level, and a theme
+that has its own NAME gets none of the default's parts of it.
 """
 
 from ui.graphics.audio.score import BedPlan, Score, StateSound
@@ -17,11 +20,23 @@ def sound_set_of(theme: Theme) -> SoundSet:
     settings = theme.design.sound
     files = {}
     for name, path in theme.sounds.items():
-        level_db = settings.levels.get(name, 0.0)
+        level_db = _level_of(name, theme)
         is_matched = settings.match_loudness and name in theme.own_sounds
         if level_db > SILENT_DB:
             files[name] = SoundFile(path, level_db, default_sounds()[name] if is_matched else None)
     return SoundSet(files, settings.duck, settings.peak)
+
+
+def _level_of(name: str, theme: Theme) -> float:
+    """Gives the decibels at which the theme plays a sound. A part's own level is added to that of its whole."""
+    levels = theme.design.sound.levels
+    level = levels.get(name, 0.0)
+    whole = name.partition("-")[0]
+    if whole == name or whole not in theme.sounds:
+        return level
+    whole_level = levels.get(whole, 0.0)
+    is_replaced = whole in theme.own_sounds and name not in theme.own_sounds
+    return SILENT_DB if is_replaced or min(level, whole_level) <= SILENT_DB else level + whole_level
 
 
 def score_of(clip: Clip, timings: Timings) -> Score:
@@ -76,8 +91,12 @@ def soundtrack(state: BoardState, timings: Timings) -> list[TimedSound]:
         if state.phase == "offer":
             return [*sounds, (state.settling_seconds(timings), "offer")]
         return sounds
-    lead_up = state.move_sounds() if state.moved else []
-    return [*lead_up, (state.reveal, _result_sound(state))]
+    if state.beat == "start":
+        return [(0.0, "start"), (0.0, f"start-{state.game}"), (timings.title_card, f"start-{state.game}-build")]
+    sounds = state.move_sounds() if state.moved else []
+    if state.beat == "win":
+        sounds = [*sounds, (state.reveal, f"win-{state.game}")]
+    return [*sounds, (state.reveal, _result_sound(state))]
 
 
 def _result_sound(state: BoardState) -> str:

@@ -245,3 +245,10 @@ def power_down(note: float, seconds: float) -> Samples:
     progress = time / seconds
     hum = _held_note(note, -18 * progress**0.8, np.ones_like, 1.0, 60 + 900 * (1 - progress) ** 3)
     return ended(hum, 0.01, seconds * 0.7)
+
+
+def buzz(seconds: float) -> Samples:
+    """Makes the rasp of an arc: noise that is chopped a hundred times a second."""
+    time = times(seconds)
+    sparks = np.abs(np.sin(np.pi * 98 * time)) ** 6
+    return ended(sparks * (noise(time, 3000, 1.4) + 2) - 0.6, 0.002, 0.006)

@@ -2,8 +2,8 @@
 
     .venv/bin/python assets/themes/default/music/make_sounds.py [NAME ...]
 
-`cues.py` and `beds.py` are the arrangements. This file masters them: it brings each to its loudness, and holds its
-peaks down. Every run gives the same samples.
+`cues.py`, `opens.py`, `props.py`, `win.py` and `beds.py` are the arrangements. This file masters them: it brings each
+to its loudness, and holds its peaks down. Every run gives the same samples.
 """
 
 import sys
@@ -13,26 +13,44 @@ from pathlib import Path
 import beds
 import cues
 import numpy as np
+import opens
+import props
 import soundfile
+import win
 from signals import SAMPLE_RATE, Chance, Samples, Stage, ended, filtered, gain_of
 
 from ui.graphics.audio.loudness import loudest_moment, power_of_each_step
 
 # Each sound, and the loudness of its loudest moment in LUFS.
 SOUNDS: dict[str, tuple[Callable[[], Stage], float]] = {
-    "win": (cues.win, -16.9),
-    "start": (cues.start, -25.3),
+    "win": (win.win, -16.9),
+    "win-boardwalk": (win.on_boardwalk, -25),
+    "win-chest": (win.in_a_chest, -27),
+    "start": (opens.start, -25.3),
+    "start-boardwalk": (opens.boardwalk, -29),
+    "start-boardwalk-build": (opens.boardwalk_builds, -29),
+    "start-chest": (opens.chest, -29),
+    "start-chest-build": (opens.chest_builds, -29),
     "stop": (cues.stop, -25.3),
     "lose": (cues.lose, -25.3),
     "jump": (cues.jump, -26),
+    "jump-rise": (cues.jump_rise, -29),
     "offer": (cues.offer, -26),
     "bank": (cues.bank, -26.5),
     "continue": (cues.play_on, -26.5),
-    "remove": (cues.remove, -27.5),
+    "remove": (props.removal, -29),
+    "remove-light": (props.light_out, -34),
+    "remove-sign": (props.sign_dies, -34),
+    "remove-stamp": (props.stamp, -27.5),
     "raise": (cues.raise_amounts, -28.5),
+    "raise-rung": (cues.rung, -35.5),
     "rattle": (cues.rattle, -28),
-    "roll": (cues.roll, -29),
+    "roll": (props.throw, -30),
+    "roll-bounce": (props.bounce, -31),
+    "roll-skip": (props.skip, -34.5),
+    "roll-land": (props.landing, -29.5),
     "open": (cues.open_lid, -29.5),
+    "open-lift": (cues.lift, -32),
     "hop": (cues.hop, -29.5),
     "bed-offer": (beds.waiting_for_a_decision, -31),
     "bed-input": (beds.waiting_for_a_move, -33.5),

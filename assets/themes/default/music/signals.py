@@ -106,12 +106,13 @@ class Stage:
     def __init__(self, seconds: float, loops: bool = False) -> None:
         """Makes a silent stage. If it `loops`, what rings past the end is heard at the start, so there is no seam."""
         self.loops = loops
+        self.starts_at = 0.0  # The times that `play` is given count from here.
         self._direct = np.zeros((round(seconds * SAMPLE_RATE), 2))
         self._to_hall = np.zeros_like(self._direct)
 
     def play(self, at: float, sound: Samples, decibels: float = 0, pan: float = 0, hall: float = 0.4) -> None:
         stereo = (sound if sound.ndim == 2 else panned(sound, pan)) * gain_of(decibels)
-        places = round(at * SAMPLE_RATE) + np.arange(len(stereo))
+        places = round((self.starts_at + at) * SAMPLE_RATE) + np.arange(len(stereo))
         if self.loops:
             places %= len(self._direct)
         heard = (places >= 0) & (places < len(self._direct))

@@ -1,59 +1,52 @@
-"""Draws the die: a cube that tumbles, made from the theme's six flat faces."""
-
-import math
+"""Draws the die: as it is thrown, as it stands beside the board afterwards, and as it waits for the first roll."""
 
 from studio.games.hops import DIE_LANDS
-from ui.graphics.engine.draw_list import Art, Canvas, Silhouette
-from ui.graphics.engine.motion import ease, ease_out, mix, ramp, shake
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.motion import ease, mix, ramp
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
+from ui.graphics.scenes.boardwalk.cube import draw_cube, height_of_centre
 from ui.graphics.scenes.boardwalk.street import StreetState
+from ui.graphics.scenes.boardwalk.tumble import RESTING, Pose, idle_pose, thrown_pose
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import in_the_dark
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
-_Vector = tuple[float, float, float]
-"""Right, down, and towards the camera."""
-
 _PARK_SECONDS = 0.35  # from the reveal
-_RESTING_PITCH, _RESTING_YAW = -0.26, 0.3  # radians. It shows a little of its top and side, and is plainly one face.
-_LIGHT: _Vector = (0.0, -0.3, 0.95)
-_CORE = 0.92  # A plain cube of this size fills the gaps between faces whose corners are round.
+_OTHERS_FADE_SECONDS = 0.2  # from its landing
 
-# Each face's direction, and the directions of its picture's right and down. Opposite faces are next to each other.
-_SIDES: tuple[tuple[_Vector, _Vector, _Vector], ...] = (
-    ((0, 0, 1), (1, 0, 0), (0, 1, 0)),
-    ((0, 0, -1), (-1, 0, 0), (0, 1, 0)),
-    ((0, -1, 0), (1, 0, 0), (0, 0, 1)),
-    ((0, 1, 0), (1, 0, 0), (0, 0, -1)),
-    ((-1, 0, 0), (0, 0, 1), (0, 1, 0)),
-    ((1, 0, 0), (0, 0, -1), (0, 1, 0)),
-)
+# As shares of the shorter side of its box
+_THROWN_SIZE = 0.54
+_PARKED_SIZE = 0.74
+_IDLE_SIZE = 0.62
 
+_SMALLER_WHEN_THROWN = 0.46  # It comes from further off.
+_IDLE_FRONT = 5
 
-def _turned(vector: _Vector, pitch: float, yaw: float, roll: float) -> _Vector:
-    x, y, z = vector
-    x, z = x * math.cos(yaw) + z * math.sin(yaw), z * math.cos(yaw) - x * math.sin(yaw)
-    y, z = y * math.cos(pitch) - z * math.sin(pitch), z * math.cos(pitch) + y * math.sin(pitch)
-    return x * math.cos(roll) - y * math.sin(roll), y * math.cos(roll) + x * math.sin(roll), z
+# As shares of its side
+_HIGHEST_CORNER = 1.02  # above its resting centre, when it stands on the opposite one
+_HIGHEST_JUMP = 1.6
+_IDLE_HOP = 0.1
 
 
-def _draw_cube(canvas: Canvas, front: int, size: int, pitch: float, yaw: float, roll: float = 0.0) -> None:
-    """Draws the die at these angles. With no turn, only the face `front` is seen. Opposite faces add up to seven."""
-    top, left = (face for face in (1, 2, 3) if face not in (front, 7 - front))
-    seen = []
-    for face, side in zip((front, 7 - front, top, 7 - top, left, 7 - left), _SIDES, strict=True):
-        outwards, right, down = (_turned(vector, pitch, yaw, roll) for vector in side)
-        if outwards[2] > 0.02:
-            seen.append((Art(f"die-{face}", size, size), outwards, right[:2], down[:2]))
-    for _, outwards, across, downwards in seen:
-        core = canvas.at(scale=_CORE).at(outwards[0] * size / 2, outwards[1] * size / 2)
-        core.slanted(Art("die-core", size, size), across, downwards)
-    for picture, outwards, across, downwards in seen:
-        place = canvas.at(outwards[0] * size / 2, outwards[1] * size / 2)
-        place.slanted(picture, across, downwards)
-        light = sum(a * b for a, b in zip(outwards, _LIGHT, strict=True))
-        place.at(opacity=min(0.55, 0.5 * (0.8 - light))).slanted(Silhouette("die.shade", picture), across, downwards)
+def _size(share: float, room: int) -> int:
+    return max(8, round(room * share / 2) * 2)
+
+
+def _draw_on_floor(canvas: Canvas, front: int, size: int, pose: Pose, jump: float, others_faded: float) -> None:
+    """Draws the die and its shadow. Lying flat, its centre is the canvas's. `jump` is its top height, in pixels."""
+    off_the_floor = jump * pose.lift
+    nearness = 1 - ramp(off_the_floor, 0, size)
+    rise = size * (height_of_centre(pose) - 0.5)
+    floor = canvas.at(0, size * 0.5 - rise / 4, pose.grown, scale_y=0.4 + pose.camera / 40)
+    shadow = ("die-shadow", size * 2, size // 3 * 2)
+    floor.at(-size * 0.14, scale=1.25 - 0.15 * nearness, opacity=0.25 + 0.35 * nearness).art(*shadow)
+    floor.at(scale=0.82 - rise / size, opacity=1 - ramp(off_the_floor, 0, size / 5)).art(*shadow)
+    draw_cube(canvas.at(0, -rise - off_the_floor, pose.grown), front, size, pose, others_faded)
+
+
+def _draw_at_rest(canvas: Canvas, roll: int, size: int) -> None:
+    _draw_on_floor(canvas, roll, size, RESTING, 0, others_faded=1)
 
 
 def _parked(moment: Moment[StreetState]) -> float:
@@ -63,11 +56,11 @@ def _parked(moment: Moment[StreetState]) -> float:
 def _parking_place(canvas: Canvas, width: int, height: int) -> tuple[int, int]:
     """Gives how far below the centre of its box the last roll stands, and its size."""
     y, room = figures_place(canvas.theme, "rolled", width, height)
-    return y, max(8, round(room * 0.42) * 2)
+    return y, _size(_PARKED_SIZE, room)
 
 
 def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Draws the die as it tumbles in, bounces to rest and stays until the reveal.
+    """Draws the die as it tumbles to rest in its box, where it stays until the reveal.
 
     It then goes to the `die` element, or fades.
     """
@@ -75,34 +68,42 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     parked = _parked(moment)
     if not state.roll or parked == 1:
         return
-    size = round(min(slot.width, slot.height) * 0.35) * 2
+    size = _size(_THROWN_SIZE, min(slot.width, slot.height))
+    rests_at = round(min(slot.height / 2 - size * 0.64, size * 0.35))
+    if slot.stage.layout.kind != "overlay":
+        lit = ease(ramp(moment.time, 0, state.reveal * DIE_LANDS / 2)) * (1 - parked)
+        canvas.at(0, rests_at + size // 2, opacity=lit).art("die-floor", size * 3, size * 3 // 10 * 2, "backdrop.glow")
     if home := slot.neighbour("die"):
         y, parked_size = _parking_place(canvas, home.width, home.height)
-        canvas = canvas.at(home.x * parked, (home.y + y) * parked, mix(1, parked_size / size, parked))
+        canvas = canvas.at(home.x * parked, mix(rests_at, home.y + y, parked), mix(1, parked_size / size, parked))
     else:
-        canvas = canvas.at(opacity=1 - parked)
-    thrown = ramp(moment.time, 0, state.reveal * DIE_LANDS)
-    to_go = (1 - thrown) ** 2
-    canvas = canvas.at(-slot.width * 0.5 * to_go, opacity=ramp(thrown, 0, 0.12))
-    has_headroom = slot.stage.layout.kind != "overlay"
-    if has_headroom:
-        canvas.at(opacity=0.55 * ease_out(thrown) * (1 - parked)).light("glow", size * 3, tint="backdrop.glow")
-    bounce = abs(shake(min(1.0, 0.1 + thrown * 0.9), 1.25))
-    cube = canvas.at(0, -slot.height * (0.3 if has_headroom else 0.1) * bounce)
-    pitch = _RESTING_PITCH * (1 - parked) + 4.4 * to_go
-    yaw = _RESTING_YAW * (1 - parked) - 7.0 * to_go
-    _draw_cube(cube, state.roll, size, pitch, yaw, roll=-2.2 * to_go)
+        canvas = canvas.at(0, rests_at, opacity=1 - parked)
+    pose = thrown_pose(moment.time, state.reveal)
+    if pose == RESTING:
+        canvas.composite(_draw_at_rest, state.roll, size)
+        return
+    scale = 1 - _SMALLER_WHEN_THROWN * pose.away
+    x = -max(0.0, slot.width - size) / 2 * pose.away
+    y = size * 0.4 * (1 - scale)  # The floor rises a little into the distance.
+    headroom = (slot.height / 2 + rests_at + y) / scale - size * _HIGHEST_CORNER
+    others_faded = ramp(
+        moment.time, state.reveal * DIE_LANDS, min(_OTHERS_FADE_SECONDS, state.reveal * (1 - DIE_LANDS))
+    )
+    _draw_on_floor(canvas.at(x, y, scale), state.roll, size, pose, min(_HIGHEST_JUMP * size, headroom), others_faded)
 
 
 def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Draws the face that was rolled last. Until the first roll, a die turns slowly in its place."""
+    """Draws the die as it was last rolled. Until the first roll, it hops round on the spot now and then."""
     roll = moment.state.roll
-    y, size = _parking_place(canvas, slot.width, slot.height)
     canvas = in_the_dark(canvas, lights_out(moment) * 0.7)
     if not roll:
-        _draw_cube(canvas, 5, round(size * 0.4) * 2, -0.5, 0.7 + moment.clock * 0.5 % math.tau)
+        size = _size(_IDLE_SIZE, min(slot.width, slot.height))
+        pose = idle_pose(moment.clock)
+        draw = canvas.cached if pose.lift else canvas.composite
+        draw(_draw_on_floor, _IDLE_FRONT, size, pose, size * _IDLE_HOP, 0.0)
         return
     parked = _parked(moment)
     if parked == 1:
-        canvas.at(0, y).art(f"die-{roll}", size)
+        y, size = _parking_place(canvas, slot.width, slot.height)
+        canvas.at(0, y).composite(_draw_at_rest, roll, size)
     canvas.at(opacity=parked).cached(draw_caption, "rolled", slot.width, slot.height)

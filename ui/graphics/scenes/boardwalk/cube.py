@@ -1,0 +1,230 @@
+"""Draws the die as a solid, lit cube with rounded edges, in any pose, from a few sprites that never change.
+
+A rounded cube is a smaller cube with a ball at each corner and a rod along each edge. From any side a ball is a disc
+and a rod is a bar of the same width, so these give its exact outline, and are never squeezed so far as to be jagged.
+Each face that is in view is then laid over them as a patch with soft edges, shaded by the way that it faces. The
+patches blend into one another, which rounds the edges between them. An edge that catches the light gets a gleam.
+
+A theme's own faces are pictures to their very edges, so their cube is nearly sharp, and they take the patches' place.
+"""
+
+import itertools
+import math
+from typing import NamedTuple
+
+from studio.games.interface import DIE_FACES
+from ui.graphics.engine.draw_list import Art, Canvas, Composite, Silhouette, Sprite
+from ui.graphics.engine.motion import mix, ramp
+from ui.graphics.scenes.boardwalk.tumble import Pose
+from ui.graphics.theme.model import Theme
+
+_Vector = tuple[float, float, float]
+"""Right, down, and towards the camera."""
+
+_Edge = tuple[complex, complex]
+"""Its ends in the picture. A point there is a complex number, right + down * 1j, so that multiplying turns it."""
+
+# Lengths are shares of the die's side.
+_RADIUS = 0.15
+_RADIUS_WITH_OWN_FACES = 0.015
+_PATCH_DEPTHS = (0.02, 0.06)  # below the face, edge on and square on
+_SMALLEST_PATCH = 0.88
+_GLEAM_LENGTH = 1.3  # as a share of the straight part of an edge
+_PIP = 0.22
+_PIP_SPACING = 0.225
+
+_LIGHT: _Vector = (0.27, -0.4, 0.876)
+_DARK_SIDE = -complex(*_LIGHT[:2]) / math.hypot(*_LIGHT[:2])
+_HALFWAY: _Vector = (0.2, -0.52, 0.83)  # A surface that faces this way reflects the light into the camera.
+_DULL_BELOW = 0.6
+_FULLY_LIT = 0.82
+_DEEPEST_SHADE = 0.55
+_PIPS_FADE_OVER = 0.16  # Pips that are seen edge on would be jagged.
+_EDGE_ON = 0.03  # A face that is turned any less towards the camera is not drawn.
+
+_PIPS = {
+    1: ((0, 0),),
+    2: ((-1, 1), (1, -1)),
+    3: ((-1, 1), (0, 0), (1, -1)),
+    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+    5: ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)),
+    6: ((-1, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (1, 1)),
+}
+
+
+class _Face(NamedTuple):
+    number: int
+    outwards: _Vector
+    across: _Vector  # its picture's right
+    down: _Vector
+
+
+def _times(vector: _Vector, factor: float) -> _Vector:
+    return vector[0] * factor, vector[1] * factor, vector[2] * factor
+
+
+def _dot(one: _Vector, other: _Vector) -> float:
+    return one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+
+
+def _axes(pose: Pose) -> list[_Vector]:
+    """Gives the directions of the die's own right, down and front, as the camera sees them."""
+    angles = [math.radians(angle) for angle in (pose.twist, pose.roll, pose.heading, pose.camera)]
+    twist, roll, heading, camera = (complex(math.cos(angle), math.sin(angle)) for angle in angles)
+    axes = []
+    for x, y, z in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)):
+        twisted = complex(x, y) * twist
+        rolled = complex(z, twisted.imag) * roll
+        headed = complex(rolled.real, twisted.real) * heading
+        seen = complex(headed.real, rolled.imag) * camera
+        axes.append((headed.imag, seen.imag, seen.real))
+    return axes
+
+
+def _faces(front: int, pose: Pose) -> list[_Face]:
+    """Gives the one of each pair of opposite faces that is nearer the camera, with the most directly seen last."""
+    right, down, forwards = _axes(pose)
+    top, side = (number for number in (1, 2, 3) if number not in (front, 7 - front))
+    faces = (
+        _Face(front, forwards, right, down),
+        _Face(7 - top, down, right, _times(forwards, -1)),
+        _Face(7 - side, right, _times(forwards, -1), down),
+    )
+    nearer = (
+        face
+        if face.outwards[2] >= 0
+        else _Face(7 - face.number, _times(face.outwards, -1), _times(face.across, -1), face.down)
+        for face in faces
+    )
+    return sorted(nearer, key=lambda face: face.outwards[2])
+
+
+def _has_own_faces(theme: Theme) -> bool:
+    return any(theme.replaces(f"die-{name}") for name in (*DIE_FACES, "core"))
+
+
+def height_of_centre(pose: Pose) -> float:
+    """Gives how high the die's centre is when it touches the floor in this pose, as a share of its side."""
+    return _RADIUS + (0.5 - _RADIUS) * sum(abs(axis[1]) for axis in _axes(pose._replace(camera=0)))
+
+
+def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: float = 0.0) -> None:
+    """Draws the die, turned by `pose` from showing only the face `front`. Opposite faces add up to seven.
+
+    `others_faded` takes the other faces into the shade, so that only `front` is read.
+    """
+    faces = _faces(front, pose)
+    seen = [(face, 0.0 if face.number == front else others_faded) for face in faces if face.outwards[2] > _EDGE_ON]
+    if _has_own_faces(canvas.theme):
+        _draw_sharp_body(canvas, faces, size)
+        for face, faded in seen:
+            picture = Composite(_draw_own_face, (face.number, size))
+            _lay_shaded(canvas, face, size * (0.5 - _RADIUS_WITH_OWN_FACES / 2), picture, 0.25 * faded)
+        return
+    _draw_rounded_body(canvas, faces, size)
+    for face, faded in seen:
+        _draw_patch(canvas, face, size, 0.05 * faded)
+    _draw_gleams(canvas, faces, size)
+    for face, faded in seen:
+        shown = ramp(face.outwards[2], _EDGE_ON, _PIPS_FADE_OVER) * (1 - 0.6 * faded)
+        _lay_on(canvas.at(opacity=shown), face, size / 2, Composite(_draw_pips, (face.number, size)))
+
+
+def _draw_patch(canvas: Canvas, face: _Face, size: int, more_shade: float) -> None:
+    """Draws a face as a slice through the body. As it turns edge on, the slice rises, and shrinks to stay inside."""
+    facing = ramp(face.outwards[2], 0, 0.6)
+    scale = mix(_SMALLEST_PATCH, 1, facing)
+    height = size * (0.5 - mix(*_PATCH_DEPTHS, facing))
+    _lay_shaded(canvas.at(scale=scale), face, height / scale, Art("die-side", size, size), more_shade)
+
+
+def _lay_on(canvas: Canvas, face: _Face, height: float, sprite: Sprite) -> None:
+    """Draws a sprite in the plane of a face, `height` pixels out from the die's centre."""
+    canvas.at(face.outwards[0] * height, face.outwards[1] * height).slanted(sprite, face.across[:2], face.down[:2])
+
+
+def _lay_shaded(canvas: Canvas, face: _Face, height: float, sprite: Sprite, more_shade: float) -> None:
+    _lay_on(canvas, face, height, sprite)
+    shade = _DEEPEST_SHADE * (_FULLY_LIT - _dot(face.outwards, _LIGHT)) + more_shade
+    _lay_on(canvas.at(opacity=shade), face, height, Silhouette("die.shade", sprite))
+
+
+def _lay_along(canvas: Canvas, start: complex, end: complex, sprite: Sprite, length: int) -> None:
+    """Stretches a sprite that is `length` long from one point to another. Its width is kept."""
+    middle, along = (start + end) / 2, end - start
+    if along:
+        step, sideways = along / length, along / abs(along) * 1j
+        canvas.at(middle.real, middle.imag).slanted(sprite, (step.real, step.imag), (sideways.real, sideways.imag))
+
+
+def _edges(faces: list[_Face], reach: float) -> tuple[list[_Edge], list[_Edge]]:
+    """Gives the three edges that meet at the nearest corner of a sharp cube, and the six of its outline, clockwise."""
+    one, two, three = (complex(*face.outwards[:2]) * reach for face in faces)
+    nearest = one + two + three
+    corners = [one - two - three, one + two - three, two - one - three]
+    corners += [-corner for corner in corners]
+    if (two.conjugate() * three).imag + (one.conjugate() * two).imag + (three.conjugate() * one).imag < 0:
+        corners.reverse()
+    inner = [(nearest, nearest - 2 * axis) for axis in (one, two, three)]
+    return inner, list(itertools.pairwise((*corners, corners[0])))
+
+
+def _draw_rounded_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
+    """Draws the balls and the rods. The top of each one's picture is its rim, which darkens away from the light."""
+    width = 2 * max(1, round(size * _RADIUS))
+    ball, rod, shade = (Composite(_draw_piece, (name, width)) for name in ("die-ball", "die-rod", "die-rod-shade"))
+    inner, outline = _edges(faces, (size - width) / 2)
+    for start, end in inner:
+        _lay_along(canvas, start, end, Silhouette("die.face", rod), width)
+    half_across = _DARK_SIDE * 1j * width / 2
+    for corner, _ in outline:
+        _lay_along(canvas, corner - half_across, corner + half_across, ball, width)
+    for start, end in outline:
+        if start != end:
+            in_shade = ((end - start) / abs(end - start) / (_DARK_SIDE * 1j)).real
+            _lay_along(canvas, start, end, rod, width)
+            _lay_along(canvas.at(opacity=in_shade), start, end, shade, width)
+
+
+def _draw_sharp_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
+    """Draws a thin rod along each edge, which smooths the outline and closes the seams between the faces."""
+    width = 2 * max(1, round(size * _RADIUS_WITH_OWN_FACES))
+    for start, end in itertools.chain(*_edges(faces, (size - width) / 2)):
+        _lay_along(canvas, start, end, Composite(_draw_thin_rod, (size - width, width)), size - width)
+
+
+def _draw_thin_rod(canvas: Canvas, length: int, width: int) -> None:
+    canvas.at(scale_y=width / length).art("die-core", length)
+
+
+def _draw_piece(canvas: Canvas, name: str, width: int) -> None:
+    """Draws a piece of the body. As a composite it gains a clear margin, without which its edges would be jagged."""
+    canvas.art(name, width)
+
+
+def _draw_gleams(canvas: Canvas, faces: list[_Face], size: int) -> None:
+    """Draws the light's reflection along each edge between two faces, where some part of it faces `_HALFWAY`."""
+    reach = size * (0.5 - _RADIUS)
+    for one, other, third in (faces, faces[1:] + faces[:1], faces[2:] + faces[:2]):
+        towards_one, towards_other = (max(0.0, _dot(face.outwards, _HALFWAY)) for face in (one, other))
+        strength = math.hypot(towards_one, towards_other)
+        if strength > _DULL_BELOW:
+            middle = sum(
+                complex(*face.outwards[:2]) * (reach + size * _RADIUS * towards / strength)
+                for face, towards in ((one, towards_one), (other, towards_other))
+            )
+            half = complex(*third.outwards[:2]) * reach * _GLEAM_LENGTH
+            on_the_edge = ramp(min(towards_one, towards_other), 0, 0.25)
+            place = canvas.at(opacity=ramp(strength, _DULL_BELOW, 1 - _DULL_BELOW) * on_the_edge)
+            _lay_along(place, middle - half, middle + half, Art("die-gleam", size, size), size)
+
+
+def _draw_pips(canvas: Canvas, number: int, size: int) -> None:
+    for column, row in _PIPS[number]:
+        canvas.at(column * size * _PIP_SPACING, row * size * _PIP_SPACING).art("die-pip", max(2, round(size * _PIP)))
+
+
+def _draw_own_face(canvas: Canvas, number: int, size: int) -> None:
+    side = round(size * (1 - _RADIUS_WITH_OWN_FACES))
+    canvas.art("die-core", side)
+    canvas.art(f"die-{number}", side)
