@@ -49,7 +49,7 @@ def test_the_win_is_the_loudest_by_6_lu_and_nothing_is_faint_or_peaks_over_minus
     for name, reading in readings.items():
         print(name, *(f"{figure:.1f}" for figure in reading), f"{share_below(alone(sounds, name), 100):.0%}")
         assert reading.true_peak < -9, name
-        assert reading.momentary > (-36 if is_bed(name) else -30.5), name
+        assert reading.momentary > (-36 if "-" in name else -30.5), name  # A bed or a part is never heard alone.
         assert sounds.by_name[name].loudness == pytest.approx(reading.momentary, abs=0.5), name
     win = readings.pop("win")
     for name, reading in readings.items():

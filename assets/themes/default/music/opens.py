@@ -17,7 +17,7 @@ _BEAT = 0.25  # of the tunes, which end just before the board builds
 
 
 def start() -> Stage:
-    """Arranges a game's start: a roll rises to the emblem, and three chords slide on to the home chord and the title."""
+    """Arranges a game's start: a roll rises to the emblem, and three chords slide home as the title lands."""
     stage = Stage(3.6)
     stage.play(0, band.timpani(43, 0.3), -7)
     stage.play(0, band.whoosh(_EMBLEM_LANDS + 0.1, 400, 5000), -7)

@@ -30,6 +30,7 @@ _RADIUS_WITH_OWN_FACES = 0.015
 _PATCH_DEPTHS = (0.02, 0.06)  # below the face, edge on and square on
 _SMALLEST_PATCH = 0.88
 _GLEAM_LENGTH = 1.3  # as a share of the straight part of an edge
+_OVERLAP = 0.05  # of the rods at the nearest corner, which would otherwise leave a pinhole
 _PIP = 0.22
 _PIP_SPACING = 0.225
 
@@ -40,7 +41,7 @@ _DULL_BELOW = 0.6
 _FULLY_LIT = 0.82
 _DEEPEST_SHADE = 0.55
 _PIPS_FADE_OVER = 0.16  # Pips that are seen edge on would be jagged.
-_EDGE_ON = 0.03  # A face that is turned any less towards the camera is not drawn.
+_EDGE_ON = 0.01  # A face that is turned any less towards the camera is not drawn.
 
 _PIPS = {
     1: ((0, 0),),
@@ -175,7 +176,7 @@ def _draw_rounded_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
     ball, rod, shade = (Composite(_draw_piece, (name, width)) for name in ("die-ball", "die-rod", "die-rod-shade"))
     inner, outline = _edges(faces, (size - width) / 2)
     for start, end in inner:
-        _lay_along(canvas, start, end, Silhouette("die.face", rod), width)
+        _lay_along(canvas, start + (start - end) * _OVERLAP, end, Silhouette("die.face", rod), width)
     half_across = _DARK_SIDE * 1j * width / 2
     for corner, _ in outline:
         _lay_along(canvas, corner - half_across, corner + half_across, ball, width)

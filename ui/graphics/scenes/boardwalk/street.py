@@ -9,6 +9,7 @@ from studio.games.boardwalk import BOARDWALK, Section, check_street, heading
 from studio.games.hops import LAST_HOP, TOKEN_LEAVES, hop_lands
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.motion import ramp
+from ui.graphics.scenes.boardwalk.tumble import throw_sounds
 from ui.graphics.scenes.shared.state import BoardState, Moment, Odds, TimedSound
 from ui.graphics.theme.model import Timings
 
@@ -106,7 +107,7 @@ class StreetState(BoardState):
         return self._after_a_move(roll=roll, came_from=self.position)
 
     def move_sounds(self) -> list[TimedSound]:
-        sounds = [(0.0, "roll")]
+        sounds = throw_sounds(self.reveal)
         hops = abs(self.position - self.origin)
         for hop in range(1, hops):  # the last hop lands at the reveal, where the result has its own sound
             sounds.append((hop_lands(hop, hops) * self.reveal, "hop"))
