@@ -10,6 +10,7 @@ finished. It does that for a ruling, for a pick-up's first frame, and for the fi
 
 from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.running_order import HURRIED_SECONDS, card_seconds, duration, show_seconds
+from ui.graphics.scenes.shared.moving_art import card_sting_seconds
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings
 
@@ -78,6 +79,7 @@ class Playhead:
             self._beat_changed_at + duration(self.state, timings),
             self._pending_changed_at + timings.spotlight,
             self._card_changed_at + card_seconds(self._before_card, self.state, timings),
+            self._card_changed_at + card_sting_seconds(self.state, timings),
             self._visible_changed_at + self._fade_seconds,
             self._shown_at + (self._show_seconds(self.state, timings) if self.state.visible else 0),
         )

@@ -15,7 +15,7 @@ from ui.graphics.scenes import running_order
 from ui.graphics.scenes.entrances import posed_elements
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.running_order import OPERATORS_CARDS, Showing, scenes_shown
-from ui.graphics.scenes.shared.backdrop import draw_backdrop, has_moving_backdrop, has_own_backdrop
+from ui.graphics.scenes.shared.backdrop import art_for_game, draw_backdrop, has_moving_backdrop, has_own_backdrop
 from ui.graphics.scenes.shared.cards import CARD_ELEMENTS
 from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS, draw_own
 from ui.graphics.scenes.shared.endings import ENDING_ELEMENTS
@@ -135,7 +135,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         presence = showing.opacity * ease(showing.presence)
         if showing.scene == "win" and presence == 1:  # Its gold hides the room.
             return
-        if showing.scene not in (EVERY_GAME, "win"):  # A win has lights of its own.
+        if _has_searchlights(canvas.theme, showing):
             off = max(shot.darkness, lights_out(moment), _searchlights_off_for_result(moment))
             lit = max(lit, presence * (1 - off))
         if showing.scene == "stop":
@@ -143,13 +143,20 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         elif showing.scene in SCENES:
             for_offer = evening * _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
-            darkest = max(
-                SCENES[showing.scene].shade * max(for_move, for_offer), _SHADE_FOR_A_LOSS * lights_out(moment)
-            )
+            for_play = SCENES[showing.scene].shade * max(for_move, for_offer)
+            darkest = max(for_play, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
     if lit and not has_own_backdrop(canvas.theme, showings[0].moment.state.game):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "backdrop.stars")
     canvas.at(opacity=shade).cover("shade", stage.size)
+
+
+def _has_searchlights(theme: Theme, showing: Showing) -> bool:
+    """An open and a win have lights of their own, and the Chest's vault is indoors."""
+    if showing.scene in ("slate", "recap"):
+        return True
+    is_indoors = art_for_game(theme, "backdrop", showing.moment.state.game) == "backdrop-chest"
+    return not is_indoors and showing.scene not in (EVERY_GAME, "title", "win")
 
 
 def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:

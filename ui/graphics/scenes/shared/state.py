@@ -183,6 +183,10 @@ class BoardState(StateHeader):
     def settling_sounds(self, timings: Timings) -> list[TimedSound]:
         return []
 
+    def jump_lands_at(self, timings: Timings) -> float | None:
+        """Gives the seconds from the beat until an amount jumps to the top prize, or None if none does."""
+        return None
+
     def settling_seconds(self, timings: Timings) -> float:
         """Gives how long the scene takes to show the settling. The next prompt and an offer's sound wait for it."""
         return 0.0
