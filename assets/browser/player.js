@@ -14,9 +14,15 @@ const MAX_SPEED_CHANGE = 0.25;
 const context = document.querySelector("canvas").getContext("2d");
 const counts = { received: 0, drawn: 0 }; // Frames, so that dropped ones can be measured from the browser's tools.
 const videos = new Map(); // by name
+const scratches = [0, 1].map(() => document.createElement("canvas").getContext("2d"));
 
 function isVideo(row) {
   return typeof row[0] === "string";
+}
+
+// Says how a moving picture fits its box. A video that fills the whole canvas has no such thing.
+function pictureOf(row) {
+  return row.length > 9 ? row[8] : null;
 }
 
 // Loads each video that is new, and lets go of each that has gone. `onNewPicture` is for one that has loaded or jumped.
@@ -84,6 +90,49 @@ function drawVideo(row, width, height) {
   context.drawImage(element, -element.videoWidth / 2, -element.videoHeight / 2);
 }
 
+function blankScratch(index, width, height) {
+  const scratch = scratches[index];
+  if (scratch.canvas.width < width) scratch.canvas.width = width;
+  if (scratch.canvas.height < height) scratch.canvas.height = height;
+  scratch.clearRect(0, 0, width + 2, height + 2); // Smoothing reads a little beyond the edge.
+  return scratch;
+}
+
+// The start and length of each slice of one side, in the source and then in the target, as in nine_slices.py.
+function slices(source, target, corner) {
+  const edge = Math.max(0, Math.min(Math.round(corner), (Math.min(source, target) >> 1) - 1));
+  const middle = [edge, source - 2 * edge, edge, target - 2 * edge];
+  return edge ? [[0, edge, 0, edge], middle, [source - edge, edge, target - edge, edge]] : [middle];
+}
+
+// Draws a moving picture as pictures.py does: scaled or cropped, stretched between its corners, and then filled.
+function drawPicture(row) {
+  const element = videos.get(row[0]).element;
+  const { decoded_size, crop, left, top, width, height, corner, colour, share } = pictureOf(row);
+  const [across, down] = decoded_size;
+  const zoom = Math.max(across / element.videoWidth, down / element.videoHeight);
+  const [keptWidth, keptHeight] = crop ? [across / zoom, down / zoom] : [element.videoWidth, element.videoHeight];
+  const [x, y] = [(element.videoWidth - keptWidth) / 2, (element.videoHeight - keptHeight) / 2];
+  let scratch = blankScratch(0, across, down);
+  scratch.imageSmoothingQuality = "high";
+  scratch.drawImage(element, x, y, keptWidth, keptHeight, 0, 0, across, down);
+  if (across !== width || down !== height) {
+    const source = scratch.canvas;
+    scratch = blankScratch(1, width, height);
+    for (const [sx, sw, tx, tw] of slices(across, width, corner)) {
+      for (const [sy, sh, ty, th] of slices(down, height, corner)) scratch.drawImage(source, sx, sy, sw, sh, tx, ty, tw, th);
+    }
+  }
+  if (colour) {
+    scratch.globalCompositeOperation = "source-atop";
+    scratch.fillStyle = colour;
+    scratch.fillRect(0, 0, width, height);
+    scratch.globalCompositeOperation = "source-over";
+  }
+  const rows = Math.max(1, Math.round(height * share));
+  context.drawImage(scratch.canvas, 0, 0, width, rows, left, top, width, rows);
+}
+
 function draw(frame, sprites) {
   const [width, height] = frame.size;
   if (context.canvas.width !== width) context.canvas.width = width;
@@ -93,15 +142,20 @@ function draw(frame, sprites) {
   for (const row of frame.rows) {
     const [id, x, y, scaleX, scaleY, degrees, opacity, shear] = row;
     context.globalAlpha = opacity;
-    if (isVideo(row)) {
+    const picture = pictureOf(row);
+    if (isVideo(row) && !picture) {
       if (canDrawVideo(row)) drawVideo(row, width, height);
       continue;
     }
-    const sprite = sprites.get(id);
     const cos = Math.cos((degrees * Math.PI) / 180);
     const sin = Math.sin((degrees * Math.PI) / 180);
     context.setTransform(cos * scaleX, sin * scaleX, cos * shear - sin * scaleY, sin * shear + cos * scaleY, x, y);
-    context.drawImage(sprite.image, sprite.left, sprite.top);
+    if (picture && canDrawVideo(row)) {
+      drawPicture(row);
+    } else {
+      const sprite = sprites.get(picture ? picture.still : id);
+      context.drawImage(sprite.image, sprite.left, sprite.top);
+    }
   }
 }
 
@@ -116,7 +170,8 @@ function connect() {
   let watchdog = setTimeout(retry, SILENT_MS);
 
   function isReady(frame) {
-    return frame.rows.every((row) => isVideo(row) || (sprites.has(row[0]) && sprites.get(row[0]).image));
+    const hasImage = (id) => sprites.has(id) && sprites.get(id).image;
+    return frame.rows.every((row) => (pictureOf(row) ? hasImage(pictureOf(row).still) : isVideo(row) || hasImage(row[0])));
   }
 
   // Draws one frame each time the browser refreshes. If two were drawn in one refresh, the first would never be seen.

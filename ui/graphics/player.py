@@ -223,9 +223,14 @@ class Player:
             plan = renderer.planner.plan_next(previous, draws)
             self._queued_plans.append((frame_time, plan))
             previous = plan.after
-            if len(plan.after.video_indexes) > len(plan.before.video_indexes):
-                sting = plan.after.draws[plan.after.video_indexes[-1]]
-                renderer.sprites.is_ready([sting])  # so that it starts on time
+            if plan.after.video_indexes:
+                self._start_videos_of(plan)
             if frame_time >= self.rests_at and not self._keeps_moving:
                 return
             yield
+
+    def _start_videos_of(self, plan: Plan) -> None:
+        """Has each video that begins in a coming frame decoded, so that it starts on time."""
+        frames = plan.after.video_frames()
+        for stream in frames.keys() - plan.before.video_frames().keys() - self.plan.after.video_frames().keys():
+            self.renderer.sprites.videos.is_ready(frames[stream])

@@ -14,10 +14,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.settings.board_settings import MAX_CANVAS_SIDE, SIZES
 from ui.graphics.art.images import blank, even
-from ui.graphics.engine.draw_list import Draw, Sprite, VideoFrame
+from ui.graphics.engine.draw_list import Draw, MovingPicture, Sprite, VideoFrame
+from ui.graphics.engine.moving_pictures import PictureMover
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import compose, keeps_moving
+from ui.graphics.scenes.shared.moving_art import picture_clock
 from ui.graphics.scenes.shared.stage import Framing, Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.layouts import Layout
@@ -79,6 +81,7 @@ class Renderer:
         self.timings = loaded_theme.theme.design.timings
         is_a_monitor = live and framing.rests
         self.sprites = sprites or SpriteCache(loaded_theme, scale, live, self.width * self.height, is_a_monitor)
+        self._mover = PictureMover(loaded_theme, layout, scale)
         self.planner = Planner(self.sprites, self.width, self.height)
         self._shown = PreparedFrame()
 
@@ -93,7 +96,10 @@ class Renderer:
         return blank(self.width, self.height)
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
-        return self._builder.draws_of(compose, (moment, self.stage))
+        draws = self._builder.draws_of(compose, (moment, self.stage))
+        if moment and self._mover.videos and (clock := picture_clock(self._builder.theme, moment, self.stage)):
+            return self._mover.set_in_motion(draws, clock)
+        return draws
 
     def keeps_moving(self, state: BoardState | None) -> bool:
         """Says whether the picture goes on changing once the state's own animation has ended."""
@@ -127,7 +133,7 @@ class Renderer:
         """Bakes the sprites that these moments need. It yields often, so that the work can be done between frames."""
         prepared: set[Sprite] = set()
         for moment in moments:
-            draws = {draw.sprite: draw for draw in self.draw_list(moment) if not isinstance(draw.sprite, VideoFrame)}
+            draws = {draw.sprite: draw for draw in _stills_in(self.draw_list(moment))}
             new_draws = [draw for sprite, draw in draws.items() if sprite not in prepared]
             prepared.update(draws)
             for draw in new_draws:  # All their art is asked for first, so that it is drawn while we bake.
@@ -137,3 +143,12 @@ class Renderer:
                 yield from self.sprites.prepare([draw])
                 on_ready(draw.sprite)
             yield
+
+
+def _stills_in(draws: list[Draw]) -> Iterator[Draw]:
+    """Leaves out the videos' frames, and puts each moving picture's still in its place."""
+    for draw in draws:
+        if isinstance(draw.sprite, MovingPicture):
+            yield draw._replace(sprite=draw.sprite.still)
+        elif not isinstance(draw.sprite, VideoFrame):
+            yield draw

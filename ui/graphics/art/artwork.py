@@ -22,7 +22,7 @@ from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
-from ui.graphics.engine.draw_list import Art, Cover
+from ui.graphics.engine.draw_list import Art, Cover, Fit
 from ui.graphics.theme.art_files import default_art
 from ui.graphics.theme.files import density_in_name, name_in
 from ui.graphics.theme.model import Theme
@@ -67,6 +67,12 @@ class _FrameShape(NamedTuple):
         inner_width = max(1, self.width - 2 * self.bleed)
         inner_height = max(1, self.height - 2 * self.bleed)
         return min(1.0, art.width / inner_width, art.height / inner_height)
+
+    def stretched_for(self, art: Art, scale: float) -> tuple[int, int, float]:
+        """Gives the frame's width and height with its bleed, and its corner, in the output's pixels."""
+        zoom = scale * self.zoom_for(art)
+        both_bleeds = 2 * self.bleed * zoom
+        return even(art.width * scale + both_bleeds), even(art.height * scale + both_bleeds), self.corner * zoom
 
 
 class Artwork:
@@ -154,7 +160,17 @@ class Artwork:
         resize = cropped if wanted.crop else stretched
         return self._finished(resize(small_copy, wanted.width, wanted.height), art, scale)
 
-    def _wanted(self, art: Art | Cover, scale: float) -> _WantedDrawing:
+    def fit_of_video(self, art: Art | Cover, scale: float) -> Fit:
+        """Fits the video that takes the place of this art. It keeps its own shape, which may not be its still's."""
+        video = self.theme.videos[art.name]
+        _, width, height, crop, _ = self._wanted(art, scale, video.width / video.height)
+        if isinstance(art, Cover):
+            return Fit((width, height), crop, 0, 0, width, height)
+        frame = self._frames.get(art.name)
+        across, down, corner = frame.stretched_for(art, scale) if frame else (width, height, 0)
+        return Fit((width, height), crop, -across // 2, -down // 2, across, down, corner)
+
+    def _wanted(self, art: Art | Cover, scale: float, aspect: float = 0) -> _WantedDrawing:
         picture = self.pictures[art.name]
         if isinstance(art, Cover):
             return _WantedDrawing(art.name, art.width, art.height, name_in(art.name) not in _STRETCHED, "")
@@ -163,7 +179,7 @@ class Artwork:
             zoom = scale * frame.zoom_for(art)
             return _WantedDrawing(art.name, even(frame.width * zoom), even(frame.height * zoom), False, tint)
         width, height = art.width * scale, art.height * scale
-        times_too_wide = (picture.width / picture.height) / (art.width / art.height)
+        times_too_wide = (aspect or picture.width / picture.height) / (art.width / art.height)
         crop = False
         if name_in(art.name) not in _STRETCHED and abs(times_too_wide - 1) > _SAME_SHAPE_WITHIN:
             if name_in(art.name) in _CROPPED:
@@ -192,8 +208,4 @@ class Artwork:
         frame = self._frames.get(art.name)
         if frame is None or isinstance(art, Cover):
             return drawing
-        zoom = scale * frame.zoom_for(art)
-        both_bleeds = 2 * frame.bleed * zoom
-        width = even(art.width * scale + both_bleeds)
-        height = even(art.height * scale + both_bleeds)
-        return stretch_in_nine_slices(drawing, width, height, frame.corner * zoom)
+        return stretch_in_nine_slices(drawing, *frame.stretched_for(art, scale))

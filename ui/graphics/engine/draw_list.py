@@ -11,7 +11,7 @@ pixel is drawn sharp, and several times as fast, so scenes round the positions o
 
 import functools
 import math
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import NamedTuple
 
 from studio.common.money import Currency
@@ -67,6 +67,36 @@ class VideoFrame(NamedTuple):
     width: int
     height: int
 
+    @property
+    def stream(self) -> Hashable:
+        """What all the frames that come from one decoder have in common."""
+        return self.name, self.width, self.height
+
+
+class Fit(NamedTuple):
+    """How a moving picture's frames are made to fit its box, in the output's pixels."""
+
+    decoded_size: tuple[int, int]
+    crop: bool  # or else it is stretched to that size
+    left: int  # from the point at which it is drawn
+    top: int
+    width: int  # If that is not its decoded size, it is a frame, and is stretched between its corners.
+    height: int
+    corner: float = 0
+
+
+class MovingPicture(NamedTuple):
+    """One frame of the video that takes the place of some art. `moving_pictures.py` makes these, and no scene does."""
+
+    name: str
+    number: int
+    fit: Fit
+    still: "Sprite"  # that art or its silhouette, which is shown whenever the frame cannot be
+
+    @property
+    def stream(self) -> Hashable:
+        return self.name, self.fit
+
 
 class Photo(NamedTuple):
     """A contestant's photo, cropped to a circle."""
@@ -100,7 +130,8 @@ class Silhouette(NamedTuple):
     share: float = 1.0  # of its height, from the top
 
 
-Sprite = Art | Cover | VideoFrame | Photo | Text | Composite | Silhouette
+Decoded = VideoFrame | MovingPicture
+Sprite = Art | Cover | Decoded | Photo | Text | Composite | Silhouette
 
 
 class Draw(NamedTuple):
@@ -312,6 +343,10 @@ class Canvas:
         """Draws a `Composite`. As with `cached`, `draw` may depend only on its arguments and the theme."""
         if self.visible:
             self._append(Composite(draw, arguments, self._builder.currency, self._builder.layout))
+
+    def repeat(self, draws: Iterable[Draw]) -> None:
+        """Adds draws that have been made already, just as they are."""
+        self._draws += draws
 
     def composite_silhouette(self, colour: str, draw: Callable[..., None], *arguments: Hashable) -> None:
         self.silhouette(colour, Composite(draw, arguments, self._builder.currency))

@@ -16,13 +16,13 @@ its frame is due, and `make_due` then puts in the picture that has been decoded.
 import functools
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from ui.graphics.engine.draw_list import Draw, VideoFrame
+from ui.graphics.engine.draw_list import Decoded, Draw
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.engine.sprites import SpriteCache
 
@@ -55,6 +55,11 @@ class PreparedFrame(NamedTuple):
     has_stand_ins: bool = False
     video_indexes: Sequence[int] = ()  # of the draws that are frames of a video
     hidden: int = 0  # how many layers lie behind a video or a picture that covers them all
+
+    def video_frames(self) -> dict[Hashable, Decoded]:
+        """Gives the frame of each video that is in it, by its stream."""
+        sprites = (self.draws[index].sprite for index in self.video_indexes)
+        return {sprite.stream: sprite for sprite in sprites if isinstance(sprite, Decoded)}
 
 
 class Plan(NamedTuple):
@@ -97,7 +102,7 @@ class Planner:
         ]
         video_indexes = []
         if self._sprites.has_videos:
-            video_indexes = [index for index, draw in enumerate(draws) if isinstance(draw.sprite, VideoFrame)]
+            video_indexes = [index for index, draw in enumerate(draws) if isinstance(draw.sprite, Decoded)]
         has_stand_ins = any(map(_IS_STAND_IN, layers))
         return self.between(before, PreparedFrame(draws, layers, has_stand_ins, video_indexes, self._hidden_of(layers)))
 
@@ -107,8 +112,9 @@ class Planner:
         if not after.video_indexes:
             return self.catch_up(shown, plan)
         layers = list(after.layers)
+        shown_layers = {shown.draws[index]: shown.layers[index] for index in shown.video_indexes}
         for index in after.video_indexes:
-            layers[index] = self._video_layer(shown, after.draws[index])
+            layers[index] = self._video_layer(after.draws[index], shown_layers)
         return self.between(shown, after._replace(layers=layers, hidden=self._hidden_of(layers)))
 
     def _hidden_of(self, layers: Sequence[Layer]) -> int:
@@ -116,14 +122,12 @@ class Planner:
         covering = [index for index, layer in enumerate(layers) if layer.opaque and layer.covers_picture(*size)]
         return covering[-1] if covering else 0
 
-    def _video_layer(self, shown: PreparedFrame, draw: Draw) -> Layer:
-        assert isinstance(draw.sprite, VideoFrame)
-        baked = self._sprites.videos.frame_to_show(draw.sprite) or self._sprites[draw.sprite]
-        for index in shown.video_indexes:
-            layer = shown.layers[index]
-            if layer.image is baked.image and layer.opacity == draw.opacity:
-                return layer
-        return self._layer_of(draw, baked)
+    def _video_layer(self, draw: Draw, shown_layers: dict[Draw, Layer]) -> Layer:
+        """Keeps the layer that is shown if it looks the same. A video has fewer frames than the output."""
+        assert isinstance(draw.sprite, Decoded)
+        baked = self._sprites.decoded(draw.sprite)
+        layer = shown_layers.get(draw)
+        return layer if layer and layer.image is baked.image else self._layer_of(draw, baked)
 
     def catch_up(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """Gives a plan with the same result that starts from `shown`, for a picture that may have skipped frames."""

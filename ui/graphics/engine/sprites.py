@@ -11,7 +11,7 @@ The cache has a limit in bytes, so that a board's memory does not grow with ever
 the sprite that has gone unused for longest, but it keeps large sprites if it can, because they could not be baked again
 within one frame.
 
-A video's frames are too many to keep. Each is an empty sprite, which the planner fills from `videos` when it is due.
+A video's frames are too many to keep. Each is an empty sprite, which the planner fills with `decoded` when it is due.
 """
 
 import concurrent.futures
@@ -31,8 +31,10 @@ from ui.graphics.engine.draw_list import (
     Art,
     Composite,
     Cover,
+    Decoded,
     Draw,
     DrawListBuilder,
+    MovingPicture,
     Photo,
     Silhouette,
     Sprite,
@@ -55,6 +57,7 @@ _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
 _WAIT_SECONDS = 0.001  # for art, at each step of `prepare`
 _MAX_STAND_INS = 100
+_MAX_MOVING_SILHOUETTES = 40
 _EMPTY = Baked(QImage(), 0, 0, 0, 0, opaque=False)
 
 
@@ -94,6 +97,7 @@ class SpriteCache:
         self.scale = scale
         self._live = live
         self._stand_ins: dict[Sprite, Baked] = {}
+        self._moving_silhouettes: dict[Silhouette, tuple[Baked, Baked]] = {}  # the latest, after the frame it is of
         growth = max(_SMALLEST_SHARE if is_a_monitor else 1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
         self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
@@ -106,11 +110,28 @@ class SpriteCache:
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
         if baked is None:
-            if isinstance(sprite, VideoFrame):
+            if isinstance(sprite, Decoded):
                 return _EMPTY
             return self._stand_in(sprite) if self._live and self._art_being_drawn(sprite) else self._add(sprite)
         self._cache.move_to_end(sprite)
         return baked
+
+    def decoded(self, sprite: Decoded) -> Baked:
+        """Gives the frame of a video that is due. Without one, a picture is its still, and anything else is empty."""
+        frame = self.videos.frame_to_show(sprite)
+        if isinstance(sprite, VideoFrame):
+            return frame or _EMPTY
+        if frame is None:
+            return self[sprite.still]
+        if not isinstance(sprite.still, Silhouette):
+            return frame
+        shape, silhouette = self._moving_silhouettes.get(sprite.still, (None, _EMPTY))
+        if shape is not frame:
+            if len(self._moving_silhouettes) >= _MAX_MOVING_SILHOUETTES:
+                self._moving_silhouettes.clear()
+            silhouette = self._silhouette_of(frame, sprite.still)
+            self._moving_silhouettes[sprite.still] = (frame, silhouette)
+        return silhouette
 
     def prepare(self, draws: Iterable[Draw]) -> Iterator[None]:
         """Bakes the sprites that these draws need. It yields before each, so that the caller can stop for a frame."""
@@ -118,7 +139,9 @@ class SpriteCache:
             try:
                 self._cache.move_to_end(draw.sprite)
             except KeyError:
-                if isinstance(draw.sprite, VideoFrame):
+                if isinstance(draw.sprite, MovingPicture):
+                    yield from self.prepare([draw._replace(sprite=draw.sprite.still)])
+                if isinstance(draw.sprite, Decoded):
                     continue
                 if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
@@ -135,7 +158,7 @@ class SpriteCache:
 
     def is_ready(self, draws: Sequence[Draw]) -> bool:
         """Says whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
-        frames_ready = [self.videos.is_ready(draw.sprite) for draw in draws if isinstance(draw.sprite, VideoFrame)]
+        frames_ready = [self.videos.is_ready(draw.sprite) for draw in draws if isinstance(draw.sprite, Decoded)]
         return self.has_art(draws) and all(frames_ready)
 
     def has_art(self, draws: Iterable[Draw]) -> bool:
@@ -148,6 +171,8 @@ class SpriteCache:
     def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
         if isinstance(sprite, Text | Photo | VideoFrame) or sprite in self._cache:
             return []
+        if isinstance(sprite, MovingPicture):
+            return self._art_being_drawn(sprite.still)
         if isinstance(sprite, Silhouette):
             return self._art_being_drawn(sprite.of)
         if isinstance(sprite, Art | Cover):
@@ -203,15 +228,19 @@ class SpriteCache:
         if isinstance(sprite, Art | Cover):
             return _placed(sprite, self._bake_art(sprite))
         if isinstance(sprite, Silhouette):
-            shape = self[sprite.of]
-            colour = QColor(self._loaded_theme.theme.colour(sprite.colour))
-            return silhouette_of(shape, colour, sprite.share)
+            return self._silhouette_of(self[sprite.of], sprite)
         if isinstance(sprite, Text):
             return _centred(self._loaded_theme.lettering.bake(sprite, self.scale))
         if isinstance(sprite, Photo):
             return _centred(PHOTOS.round_picture(sprite.id, even(sprite.size * self.scale)))
         assert isinstance(sprite, Composite)
         return self._bake_composite(sprite)
+
+    def _silhouette_of(self, shape: Baked, silhouette: Silhouette) -> Baked:
+        colour = QColor(self._loaded_theme.theme.colour(silhouette.colour))
+        rows = max(1, round(shape.image.height() * silhouette.share))
+        top = shape.image.copy(0, 0, shape.image.width(), rows) if silhouette.share < 1 else shape.image
+        return shape._replace(image=filled(top, QBrush(colour)), bottom=shape.top + rows)
 
     def _bake_art(self, art: Art | Cover) -> QImage:
         artwork = self._loaded_theme.artwork
@@ -238,12 +267,6 @@ class SpriteCache:
             if part.image.sizeInBytes() >= self._large_sprite_bytes:
                 self._drop(draw.sprite)
         return _trimmed(image, left, top)
-
-
-def silhouette_of(shape: Baked, colour: QColor, share: float) -> Baked:
-    rows = max(1, round(shape.image.height() * share))
-    top = shape.image.copy(0, 0, shape.image.width(), rows) if share < 1 else shape.image
-    return shape._replace(image=filled(top, QBrush(colour)), bottom=shape.top + rows)
 
 
 def _placed(art: Art | Cover, image: QImage) -> Baked:

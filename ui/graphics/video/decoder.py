@@ -11,6 +11,7 @@ import sys
 import threading
 import weakref
 from collections import deque
+from collections.abc import Callable
 
 from studio.common.errors import Refused
 from studio.common.processes.threads import daemon_thread
@@ -33,9 +34,10 @@ _decoders: "weakref.WeakSet[Decoder]" = weakref.WeakSet()
 
 
 class Decoder:
-    def __init__(self, video: Video, width: int, height: int, index: int) -> None:
+    def __init__(self, video: Video, open_reader: Callable[[Video], Reader], index: int) -> None:
+        """Starts to decode at frame `index`. `open_reader` opens the video, or a copy of it, at the wanted size."""
         self.video = video
-        self.size = (width, height)
+        self._open_reader = open_reader
         self.damage = ""  # why it has stopped for good
         self.has_ended = False
         self._changed = threading.Condition()  # It guards the next three.
@@ -121,7 +123,7 @@ class Decoder:
                     copy = quickest_copy_of(self.video) if (reader.video if reader else self.video).is_heavy else None
                     if reader is None or copy:
                         opened.close()
-                        reader = opened.enter_context(Reader(copy or self.video, *self.size))
+                        reader = opened.enter_context(self._open_reader(copy or self.video))
                     self._store(index, reader.baked(index))
         except Refused as fault:
             self.damage = str(fault)

@@ -44,8 +44,10 @@ class Reader:
     Making one, and reading from it, raise `Refused` if the video is missing or damaged.
     """
 
-    def __init__(self, video: Video, width: int, height: int) -> None:
+    def __init__(self, video: Video, width: int, height: int, stretch: bool = False) -> None:
+        """Opens the video. With `stretch`, one of another shape is stretched and not cropped."""
         self.video = video
+        self._stretch = stretch
         self._area = QRect(0, 0, width, height)
         self._movie: Movie | None = None
         if not (video.pictures or video.is_unpacked):
@@ -93,7 +95,7 @@ class Reader:
             self._read_unpacked(index, pixels.data)
         else:
             self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
-        used = self._area if self.video.is_backdrop else _used_area(pixels)
+        used = self._area if self.video.is_backdrop else used_area(pixels)
         from_its_corner = pixels.reshape(-1)[used.y() * width + used.x() :]
         image = QImage(from_its_corner.data, used.width(), used.height(), 4 * width, PIXEL_FORMAT)
         right, bottom = used.x() + used.width(), used.y() + used.height()
@@ -125,7 +127,7 @@ class Reader:
     def _paint_scaled(self, painter: QPainter, source: QImage) -> None:
         source = source.convertToFormat(PIXEL_FORMAT)  # Scaling straight alpha would give dark edges.
         zoom = max(self._area.width() / self.video.width, self._area.height() / self.video.height)
-        covering = QSizeF(self.video.width, self.video.height) * zoom
+        covering = QSizeF(self._area.size()) if self._stretch else QSizeF(self.video.width, self.video.height) * zoom
         if zoom < 0.5:  # QPainter blends only neighbouring pixels, so fine detail would shimmer.
             source = stretched(source, max(1, round(covering.width())), max(1, round(covering.height())))
         kept = QRectF(
@@ -139,7 +141,7 @@ class Reader:
         painter.drawImage(QRectF(self._area), source, kept)
 
 
-def _used_area(pixels: "Pixels") -> QRect:
+def used_area(pixels: "Pixels") -> QRect:
     """Finds the smallest rectangle that holds every pixel which is not transparent."""
     (rows,) = (pixels.max(axis=1) >> _ALPHA_SHIFT).nonzero()
     if not rows.size:

@@ -15,13 +15,14 @@ from collections import OrderedDict
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor
 
-from ui.graphics.engine.draw_list import Sprite, VideoFrame
+from ui.graphics.engine.draw_list import MovingPicture, Silhouette, Sprite, VideoFrame
 from ui.graphics.engine.sprites import SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer
 from ui.graphics.scenes.compose import Framing
-from ui.outputs.browser.pages import PAGE_BYTES, Frame, WebSprite
+from ui.outputs.browser.pages import PAGE_BYTES, Frame, WebPicture, WebSprite
 from ui.outputs.browser.server import WebServer
 from ui.outputs.frame_clock import FrameClock
 
@@ -128,8 +129,14 @@ class WebFeed(QObject):
         except Exception as error:
             self._frame_clock.fail(error)
 
-    def _for_page(self, sprite: Sprite) -> WebSprite | VideoFrame:
-        return sprite if isinstance(sprite, VideoFrame) else self._web_sprite_for(sprite)
+    def _for_page(self, sprite: Sprite) -> WebSprite | VideoFrame | WebPicture:
+        if not isinstance(sprite, MovingPicture):
+            return sprite if isinstance(sprite, VideoFrame) else self._web_sprite_for(sprite)
+        picture = WebPicture(sprite, self._web_sprite_for(sprite.still))
+        if isinstance(sprite.still, Silhouette):
+            colour = self._frame_clock.renderer.loaded_theme.theme.colour(sprite.still.colour)
+            return picture._replace(colour=QColor(colour).name(), share=sprite.still.share)
+        return picture
 
     def _web_sprite_for(self, sprite: Sprite) -> WebSprite:
         """Gives the sprite with the number that the pages know it by. One that has left the cache gets a new number."""

@@ -6,8 +6,8 @@ frame is waiting, the task sends the sprites that have been offered.
 A binary message is one sprite: its number, left and top as 32-bit integers, and then a PNG. A text message is a JSON
 object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
 that frame), `forget` (the numbers of sprites to free) and `videos` (the address and timing of each, by name). A video's
-row starts with its name, and ends with the number of the frame that is due. An empty object is a heartbeat. The other
-end is assets/browser/player.js.
+row starts with its name, and ends with the number of the frame that is due. Before that number, a moving picture's has
+an object with its `Fit` and its still. An empty object is a heartbeat. The other end is assets/browser/player.js.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from websockets.asyncio.server import ServerConnection
 
 from studio.web.guarded_server import send_to_page
 from ui.graphics.art.images import png_of
-from ui.graphics.engine.draw_list import VideoFrame
+from ui.graphics.engine.draw_list import MovingPicture, VideoFrame
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import Framing
@@ -57,13 +57,25 @@ class WebSprite:
         return content
 
 
+class WebPicture(NamedTuple):
+    """A frame of a moving picture, or its silhouette in `colour`, with the sprite to show if it cannot be played."""
+
+    frame: MovingPicture
+    still: WebSprite
+    colour: str = ""
+    share: float = 1.0
+
+    def described(self) -> dict[str, object]:
+        return self.frame.fit._asdict() | {"still": self.still.number, "colour": self.colour, "share": self.share}
+
+
 Placement = tuple[float, ...]
 """The fields of a Draw that follow its sprite: x, y, the two scales, rotation, opacity and shear."""
 
 
 class Frame(NamedTuple):
     size: tuple[int, int]
-    sprites: Sequence[tuple[WebSprite | VideoFrame, Placement]]
+    sprites: Sequence[tuple[WebSprite | VideoFrame | WebPicture, Placement]]
 
 
 class Page:
@@ -133,11 +145,14 @@ class Page:
         await self._send_json(videos=described)
 
     async def _send_frame(self, frame: Frame) -> None:
-        rows: list[list[str | float]] = []
+        rows: list[list[object]] = []
         for sprite, placement in frame.sprites:
             rounded = [round(value, 4) for value in placement]
             if isinstance(sprite, VideoFrame):
                 rows.append([sprite.name, *rounded, sprite.number])
+            elif isinstance(sprite, WebPicture):
+                await self._ensure_page_has(sprite.still)
+                rows.append([sprite.frame.name, *rounded, sprite.described(), sprite.frame.number])
             else:
                 await self._ensure_page_has(sprite)
                 rows.append([sprite.number, *rounded])

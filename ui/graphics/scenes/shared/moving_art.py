@@ -1,13 +1,29 @@
-"""Decides which frame of a beat's sting belongs to a moment."""
+"""Decides which frame of a sting, and of a moving picture, belongs to a moment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from studio.games.registry import GAMES
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
-from ui.graphics.theme.model import Timings
+from ui.graphics.theme.model import Theme, Timings
 from ui.graphics.video.model import SLATE_STING, STING_PREFIX
+
+
+def picture_clock(theme: Theme, moment: Moment[BoardState], stage: Stage) -> Callable[[str], float | None] | None:
+    """Gives a function that says how far the moving picture with some key has played, or None if none moves.
+
+    Pictures loop on the clock of the idle motion. But a logo, and any picture that is placed on the title card, starts
+    with that card, and plays there even in a theme that has no idle motion.
+    """
+    if stage.framing.rests or stage.layout.kind == "host":
+        return None
+    idling = moment.clock if theme.design.idle_motion else None
+    if moment.state.beat != "start" or moment.time >= theme.design.timings.title_card:
+        return None if idling is None else lambda key: idling
+    placed = [element.picture for element in stage.layout.elements_of("title").values() if element.picture]
+    on_the_card = {theme.key_of(name + game) for name in ("logo", *placed) for game in ("", f"-{moment.state.game}")}
+    return lambda key: moment.time if key in on_the_card else idling
 
 
 def draw_sting(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:
