@@ -76,26 +76,28 @@ def shadow(outline: list[Point], blur: int, opacity: float) -> str:
 
 
 def jubilee() -> str:
-    """Draws a win's whole picture: a pleated gold sunburst that falls off to night, behind rings and motes."""
-    centre = (960, 540)
+    """Draws a win's whole picture: a pleated gold sunburst that falls off to night.
+
+    It is square, so that a wide crop and a tall one both reach the dark.
+    """
+    centre = (960, 960)
     chance = random.Random(7)
-    dusk = stops(".6 prize.shade 0, .82 win.corners .45, 1 win.amount .92")
     pleats = range(0, 360, 6)
-    motes = [(polar(centre, chance.uniform(520, 1100), chance.uniform(0, 360)), chance.random()) for _ in range(70)]
+    motes = [(polar(centre, chance.uniform(520, 1100), chance.uniform(0, 360)), chance.random()) for _ in range(110)]
     return svg(
         1920,
-        1080,
+        1920,
         outward("lit", centre, 1120, ".24 win.flare, .42 prize.highlight, .72 prize.face, 1 prize.shade"),
         outward("unlit", centre, 1120, ".22 prize.highlight, .42 prize.face, .56 prize.face, .86 prize.shade"),
         outward("edge", centre, 1120, "0 win.flare, .5 prize.highlight .8, 1 prize.face .1"),
-        f'<radialGradient id="dusk" r=".72">{dusk}</radialGradient>',
+        outward("dusk", centre, 1160, ".68 prize.shade 0, .86 win.corners .45, 1 win.amount .92"),
         f'<radialGradient id="mote">{stops("0 prize.highlight .9, .3 prize.face .5, 1 prize.face 0")}</radialGradient>',
-        '<rect width="1920" height="1080" fill="url(#unlit)"/>',
-        shapes((wedge(centre, 1200, at - 1.5, at + 1.5) for at in pleats), 'fill="url(#lit)"'),
-        shapes((wedge(centre, 1200, at + 1.4, at + 1.6) for at in pleats), 'fill="url(#edge)"'),
+        '<rect width="1920" height="1920" fill="url(#unlit)"/>',
+        shapes((wedge(centre, 1400, at - 1.5, at + 1.5) for at in pleats), 'fill="url(#lit)"'),
+        shapes((wedge(centre, 1400, at + 1.4, at + 1.6) for at in pleats), 'fill="url(#edge)"'),
         *(circle(centre, radius, line("prize.shade", 46, 0.45)) for radius in (700, 900)),
         *(circle(centre, radius, line("prize.highlight", 3, 0.6)) for radius in (676, 724, 876, 924)),
-        '<rect width="1920" height="1080" fill="url(#dusk)"/>',
+        '<rect width="1920" height="1920" fill="url(#dusk)"/>',
         *(circle(place, 5 + 20 * size**3, 'fill="url(#mote)"') for place, size in motes),
     )
 
@@ -103,7 +105,7 @@ def jubilee() -> str:
 def marquee() -> str:
     """Draws a win's dark sign, with a channel for bulbs between two gold rails. It is a frame."""
     width, height = 640, 440
-    glow = stops("0 backdrop.glow .6, .6 backdrop.glow .22, 1 backdrop.glow 0")
+    glow = stops("0 backdrop.glow .32, .6 backdrop.glow .14, 1 backdrop.glow 0")
     return svg(
         width,
         height,
@@ -188,13 +190,13 @@ def wings() -> str:
 def sunset() -> str:
     """Draws a stop's arched window on a setting sun. It is opaque, since thin orange over blue is brown."""
     hub = (700, 700)
-    arches = ((604, "band.third"), (540, "band.fourth"), (476, "stop.glow"), (412, "light.beam"), (348, "light.core"))
+    arches = ((604, "stop.ring"), (530, "stop.glow"), (446, "light.beam"), (364, "light.core"))
     return svg(
         1400,
         700,
         downward("metal", METAL),
         outward("glow", hub, 700, ".88 stop.glow .55, 1 stop.glow 0"),
-        outward("haze", hub, 604, ".45 light.core .7, .72 stop.glow .5, .88 stop.glow .3, 1 stop.ring .3"),
+        outward("haze", hub, 604, ".45 light.core .7, .72 stop.glow .5, 1 stop.glow .25"),
         outward("sun", hub, 290, ".5 light.sparkle, 1 light.core"),
         circle(hub, 700, 'fill="url(#glow)"'),
         circle(hub, 644, 'fill="url(#metal)" stroke="@trim.outline" stroke-width="2"'),

@@ -14,8 +14,8 @@ from ui.graphics.theme.captions import AFTER, BEFORE
 _TALLEST_ROW = 132
 _ROW_ASPECT = 9
 _MOST_TABLETS = 3
-_SMALLEST_TABLET = (460, 200)
-_TABLET_ASPECT = 1.8
+_SMALLEST_TABLET = (420, 200)
+_TABLET_ASPECT = 1.4
 _LARGEST_AMOUNT = 280
 _SMALLEST_CREST = 44
 _TOTAL_GAP = 16
@@ -75,17 +75,18 @@ def _draw_list(canvas: Canvas, moment: Moment[BoardState], rows: int, width: int
     """Draws a few winners on tablets, or many in rows. They come in one after another, and read down each column."""
     winners = _recap_of(moment).winners
     count = len(winners)
-    tablet_rows = best_row_count(count, width, height, _TABLET_ASPECT)
-    tablet = (width // math.ceil(count / tablet_rows), height // tablet_rows)
+    tablet_rows = 1 if width > _TABLET_ASPECT * height else count
+    tablet = (width * tablet_rows // count, height // tablet_rows)
     if count <= _MOST_TABLETS and tablet[0] >= _SMALLEST_TABLET[0] and tablet[1] >= _SMALLEST_TABLET[1]:
         draw, rows, tallest = _draw_tablet, tablet_rows, tablet[0] * 2 // 3
     else:
         draw, rows, tallest = (
             _draw_row,
-            min(count, rows) or best_row_count(count, width, height, _ROW_ASPECT),
+            rows or best_row_count(count, width, height, _ROW_ASPECT),
             _TALLEST_ROW,
         )
     columns = math.ceil(count / rows)
+    rows = math.ceil(count / columns)
     width = width // columns // 2 * 2
     height = min(tallest, height // rows) // 2 * 2
     for index, winner in enumerate(winners):
