@@ -120,7 +120,12 @@ def test_mirroring_changes_every_scene_of_one_layout_and_twice_gives_the_origina
     for key, element in elements("strip").items():
         left, top, width, height = before[key]["box"]
         align = {"left": "right", "right": "left", "centre": "centre"}[before[key]["align"]]
-        assert element == before[key] | {"box": (1920 - left - width, top, width, height), "align": align}
+        motions = {
+            way: motion | {"move": (-motion["move"][0], motion["move"][1]), "turn": -motion["turn"]}
+            for way in ("enter", "leave")
+            if (motion := before[key][way])
+        }
+        assert element == before[key] | {"box": (1920 - left - width, top, width, height), "align": align} | motions
     assert editor.theme.design.offsets["strip"] == (-12, 0)
     assert elements("second") == before
 

@@ -20,7 +20,7 @@ def type_game(qtbot, window, line):
     window.source.moves.clear()
     qtbot.keyClicks(window.source.moves, line)
     qtbot.keyClick(window.source.moves, Qt.Key.Key_Return)
-    window.transport.slider.setValue(window.transport.slider.maximum())
+    qtbot.keyClick(window, Qt.Key.Key_End)
 
 
 def test_it_fits_a_laptop_and_opens_every_moment_of_the_gallery_on_its_poster(qtbot, window):

@@ -27,6 +27,7 @@ from ui.preview.panels.export import ExportKind, ExportPanel
 from ui.preview.panels.files import FilesPanel
 from ui.preview.panels.inspector import Inspector
 from ui.preview.panels.layers import LayersPanel
+from ui.preview.panels.motion import MotionPage
 from ui.preview.panels.pages import Pages
 from ui.preview.panels.source import SourcePanel
 from ui.preview.panels.styles import StylePanel
@@ -37,12 +38,15 @@ from ui.preview.picture.element_finder import ElementFinder
 from ui.preview.picture.handles import Handles
 from ui.preview.picture.layout_tabs import LayoutTabs
 from ui.preview.picture.playback import Playback
+from ui.preview.picture.pose_outline import PoseOutline
 from ui.preview.picture.scene_finder import SCENE_CHOICES, SceneChoice, choice_showing
 from ui.preview.picture.transport import Transport
 from ui.preview.picture.view_bar import ViewBar
 from ui.preview.picture.viewport import Viewport
 from ui.preview.sign_off.comparison import Comparison
 from ui.preview.theme_bar import ThemeBar
+from ui.preview.timeline.motion_editor import MotionEditor
+from ui.preview.timeline.panel import TimelinePanel
 from ui.widgets.controls import Note
 
 _LEFT_WIDTH = 236
@@ -52,6 +56,7 @@ _LONG_NUDGE = 10
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _PLAYING_HINT = "Space plays  ·  ← → step a frame  ·  ↑ ↓ change moment  ·  Ctrl+wheel zooms"
 _EDITING_HINT = "Arrows nudge, by 10 with Shift  ·  Ctrl drags without snapping  ·  Delete hides  ·  Esc deselects"
+_RETIMING_HINT = "← → nudge by a frame, and its length with Alt  ·  Ctrl drags without snapping  ·  + and - zoom"
 _CARRYING_HINT = (
     "What is outlined in dashes moves too  ·  Alt moves it alone  ·  M selects with a box  ·  Esc deselects"
 )
@@ -80,6 +85,8 @@ class PreviewWindow(QWidget):
         self.transport = Transport(clock)
         self.source = SourcePanel()
         self.playback = Playback(self.source, self.transport, self.viewport, clock)
+        self.motions = MotionEditor(self.editor, self.playback, self.transport, self.viewport)
+        self.timeline = TimelinePanel(self.motions, self.playback, self.transport)
         self.comparison = Comparison(self.theme, self.viewport, self.source, self.transport)  # It holds the viewport.
         self.theme_bar = ThemeBar(self.theme, self.comparison.button)
         self.layouts = LayoutTabs(self.editor)
@@ -90,6 +97,8 @@ class PreviewWindow(QWidget):
         self.layers = LayersPanel(self.editor, self.scenes)
         self.checks = CheckPanel(self.editor, self.source, self.playback.show_moment)
         self.inspector = Inspector(self.editor)
+        self.motion_page = MotionPage(self.motions)
+        self.pose_outline = PoseOutline(self.handles, self.handles.places, self.motions)
         self.styles = StylePanel(self.theme)
         self.wording = WordingPage(self.theme, self._show_caption, self._show_street)
         self.timing = TimingPage(self.theme, self.playback.play_moment)
@@ -111,6 +120,10 @@ class PreviewWindow(QWidget):
         self.playback.moved.connect(self._on_picture_changed)
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
+        self.motions.changed.connect(self._show_hint)
+        self.motion_page.visibility_changed.connect(self.pose_outline.setVisible)
+        self.timeline.tracks.bar_chosen.connect(self._turn_to_motion)
+        self.handles.pressed.connect(self.motions.give_up_the_keys)
         self.handles.pressed.connect(self.transport.pause)
         self.handles.pressed.connect(self._finder.look_closely)
         self.checks.frame_checked.connect(self._on_frame_checked)
@@ -128,13 +141,21 @@ class PreviewWindow(QWidget):
         left.addWidget(self.layers)
         left.setSizes([800, 1200])
         self.fault.setContentsMargins(20, 8, 20, 0)
-        middle = QVBoxLayout()
-        middle.setSpacing(0)
-        for widget in (self.layouts, self.fault, self.comparison, self.view, self.transport):
-            middle.addWidget(widget, int(widget is self.comparison))
+        picture = QWidget()
+        column = QVBoxLayout(picture)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (self.layouts, self.fault, self.comparison, self.view):
+            column.addWidget(widget, int(widget is self.comparison))
+        middle = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        middle.addWidget(picture)
+        middle.addWidget(self.timeline)
+        middle.setSizes([6800, 3200])
+        self.tabs.setObjectName("crowded")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         pages = {
             "Element": self.inspector,
+            "Motion": self.motion_page,
             "Style": self.style_pages,
             "Files": self.files,
             "Check": self.checks,
@@ -144,7 +165,7 @@ class PreviewWindow(QWidget):
             self.tabs.addTab(page, label)
         row = QHBoxLayout()
         row.addWidget(_side(_LEFT_WIDTH, left))
-        row.addLayout(middle, 1)
+        row.addWidget(middle, 1)
         row.addWidget(_side(_RIGHT_WIDTH, self.tabs))
         whole = QVBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
@@ -167,11 +188,20 @@ class PreviewWindow(QWidget):
         self.fault.show_message(f"Showing the last good theme. {fault}", fault=True)
 
     def _on_layout_changed(self) -> None:
-        self.viewport.show_layout(self.editor.layout)
-        self.status.hint.setText(
-            _CARRYING_HINT if self.editor.carried else _EDITING_HINT if self.editor.selected else _PLAYING_HINT
-        )
+        self.playback.use_layout(self.editor.layout)
         self._on_picture_changed()
+        self.motions.refresh()
+
+    def _show_hint(self) -> None:
+        if self.motions.has_the_keys:
+            hint = _RETIMING_HINT
+        else:
+            hint = _CARRYING_HINT if self.editor.carried else _EDITING_HINT if self.editor.selected else _PLAYING_HINT
+        self.status.hint.setText(hint)
+
+    def _turn_to_motion(self) -> None:
+        if self.tabs.currentWidget() is self.inspector:
+            self.tabs.setCurrentWidget(self.motion_page)
 
     def _on_picture_changed(self) -> None:
         self._finder.look()
@@ -215,9 +245,11 @@ class PreviewWindow(QWidget):
         key = Qt.Key(event.key())
         is_command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
         has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if self.handles.is_dragging:
+        if dragged := next((one for one in (self.handles, self.pose_outline, self.motions) if one.is_dragging), None):
             if key == Qt.Key.Key_Escape:
-                self.handles.cancel_drag()
+                dragged.cancel_drag()
+        elif self.timeline.take_key(event):
+            return
         elif is_command and key in (Qt.Key.Key_Z, Qt.Key.Key_Y):
             (self.theme.redo if has_shift or key == Qt.Key.Key_Y else self.theme.undo)()
         elif key in _ARROWS and self.editor.selected:
@@ -239,8 +271,8 @@ class PreviewWindow(QWidget):
         if self.editor.selected:
             keys |= dict.fromkeys((Qt.Key.Key_Delete, Qt.Key.Key_Backspace), partial(delete_selection, self.editor))
         return keys | {
-            Qt.Key.Key_Home: lambda: self.transport.step(-self.transport.slider.value()),
-            Qt.Key.Key_End: lambda: self.transport.step(self.transport.slider.maximum()),
+            Qt.Key.Key_Home: partial(self.transport.pause_at_frame, 0),
+            Qt.Key.Key_End: partial(self.transport.pause_at_frame, self.transport.last_frame),
             Qt.Key.Key_Escape: self.view.marquee.toggle
             if self.view.marquee.isChecked()
             else lambda: self.editor.select([]),

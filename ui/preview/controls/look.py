@@ -13,6 +13,7 @@ from ui.widgets.style import CONTROL, DIMMED, DISABLED_CONTROL, LINE, MUTED, NEX
 
 ACCENT = "#4d9bff"  # what is selected
 GUIDE = "#ff4fa3"
+WAY_COLOURS = {"enter": "#3f82e0", "leave": "#b9693c"}
 
 _DROP_DOWN = (ASSETS / "preview" / "drop-down.svg").as_posix()
 
@@ -42,6 +43,7 @@ QPushButton#icon:checked, QPushButton#main:enabled {{ background: {NEXT}; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {CONTROL}; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ background: transparent; color: {MUTED}; padding: 9px 11px 7px; border-bottom: 2px solid transparent; }}
+QTabWidget#crowded > QTabBar::tab {{ padding: 9px 7px 7px; }}
 QTabBar::tab:hover {{ color: {TEXT}; }}
 QTabBar::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
 QScrollArea > QWidget > QWidget {{ background: transparent; }}

@@ -15,8 +15,10 @@ from studio.common.text import counted
 from studio.games.registry import GAMES
 from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout, Rectangle
+from ui.graphics.theme.motions import Motion
 from ui.preview.editing import geometry
 from ui.preview.editing.carrying import sitting_on
+from ui.preview.editing.motions import writing_motion
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.stacking import layers_for
@@ -45,6 +47,7 @@ Changes = Mapping[Target, Mapping[str, Any]]
 
 class LayoutEditor(QObject):
     changed = Signal()  # The layout, its draft, what is shown or what is selected may have changed.
+    selection_changed = Signal()
     words_wanted = Signal()  # The selected text is about to be typed.
 
     def __init__(self, open_theme: OpenTheme) -> None:
@@ -58,7 +61,7 @@ class LayoutEditor(QObject):
         self.both_games = False  # whether a change to one game's element is made to the other's too
         self.carries = True  # whether a panel that is moved takes along what sits on it
         self.saved = self.layout  # without it
-        self._selected: list[Target] = []
+        self.picked: list[Target] = []  # what was last selected, in the picture or not
         self._draft: dict[Target, dict[str, Any]] = {}
         self._draft_label = ""
         self._pause = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
@@ -92,7 +95,7 @@ class LayoutEditor(QObject):
     @property
     def selected(self) -> list[Target]:
         """What is selected and in the picture. An element that leaves it is selected again when it comes back."""
-        return [target for target in self._selected if target.whole in self.shown and self._exists(target)]
+        return [target for target in self.picked if target.whole in self.shown and self._exists(target)]
 
     @property
     def selection_label(self) -> str:
@@ -100,9 +103,10 @@ class LayoutEditor(QObject):
         return selected[0].label if len(selected) == 1 else counted(len(selected), "element")
 
     def select(self, targets: Sequence[Target]) -> None:
-        if list(targets) != self._selected:
+        if list(targets) != self.picked:
             self.save_draft()
-            self._selected = list(targets)
+            self.picked = list(targets)
+            self.selection_changed.emit()
             self.changed.emit()
 
     def element(self, target: Target) -> Element:
@@ -169,9 +173,14 @@ class LayoutEditor(QObject):
             saved = self.saved.elements_of(target.scene)[target.name]
             for name, value in values.items():
                 if value != getattr(saved, name):
-                    keys |= {(*key, name): as_toml(value) for key in self.keys_of(target)}
+                    for key in self.keys_of(target):
+                        keys |= self._writing((*key, name), value)
         if keys:
             self.open_theme.change(self._draft_label, keys)
+
+    def _writing(self, key: Key, value: Any) -> KeyChanges:
+        is_motion = isinstance(value, Motion)
+        return writing_motion(self.open_theme.editor.own, key, value) if is_motion else {key: as_toml(value)}
 
     def change(self, label: str, **values: Any) -> None:
         """Gives every selected element these values."""

@@ -1,4 +1,4 @@
-"""Mirrors a layout from left to right. Boxes change sides and alignments are swapped, but nothing is drawn flipped.
+"""Mirrors a layout from left to right. Boxes, alignments and motions change sides, but nothing is drawn flipped.
 
 A value is written only where it differs from the one that would be inherited, so mirroring back leaves no keys behind.
 """
@@ -11,11 +11,13 @@ from typing import Any
 from studio.common.files.toml_editor import Key, KeyChanges, value_at
 from studio.games.registry import GAMES
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
+from ui.graphics.theme.motions import WAYS, Motion
 from ui.preview.editing.geometry import mirrored
+from ui.preview.editing.motions import mirrored_motion
 from ui.preview.editing.theme_editor import ThemeEditor, as_toml
 
 _OTHER_SIDE = {"left": "right", "right": "left"}
-_KEYS = ("box", "boxes", "align")
+_KEYS = ("box", "boxes", "align", *WAYS)
 
 
 def mirroring(editor: ThemeEditor, name: str) -> KeyChanges:
@@ -41,6 +43,7 @@ def _mirror_image(layout: Layout) -> Layout:
             "box": mirrored(element.box, layout.width),
             "boxes": tuple(mirrored(box, layout.width) for box in element.boxes),
             "align": _OTHER_SIDE.get(element.align, element.align),
+            **{way: mirrored_motion(getattr(element, way)) for way in WAYS},
         }
         return element.model_copy(update=values)
 
@@ -49,16 +52,16 @@ def _mirror_image(layout: Layout) -> Layout:
 
 
 def _giving(editor: ThemeEditor, wanted: Layout, beneath: Layout | None) -> dict[Key, Any]:
-    """Gives the changes after which a layout has the wanted boxes and alignments, when it lies over `beneath`."""
+    """Gives the changes after which a layout has the wanted values, when it lies over `beneath`."""
     changes: dict[Key, Any] = {}
     for scene, name, field in _fields_of(wanted):
         key, for_every_game = (("layouts", wanted.name, table, name, field) for table in (scene, EVERY_GAME))
         value = as_toml(getattr(wanted.scenes[scene][name], field))
-        inherited = changes.get(for_every_game, value_at(editor.own, for_every_game)) if scene in GAMES else None
+        inherited = changes.get(for_every_game, _written(editor, for_every_game)) if scene in GAMES else None
         if inherited is None:
             under = beneath.scenes[scene].get(name) if beneath else None
             inherited = as_toml(getattr(under, field) if under else Element.model_fields[field].default)
-        written = value_at(editor.own, key)
+        written = _written(editor, key)
         is_needed = value != inherited or (written is not None and _has_a_comment(editor.text, key))
         if written != value and (is_needed or written is not None):
             changes[key] = value if is_needed else None
@@ -67,6 +70,12 @@ def _giving(editor: ThemeEditor, wanted: Layout, beneath: Layout | None) -> dict
         if _is_emptied(editor, table, changes):
             changes = {key: value for key, value in changes.items() if key[:3] != table} | {table: None}
     return changes
+
+
+def _written(editor: ThemeEditor, key: Key) -> Any:
+    """Gives the theme's own value. A motion is given as the preview would write it, so that the two can be compared."""
+    value = value_at(editor.own, key)
+    return as_toml(Motion(**value)) if key[-1] in WAYS and value is not None else value
 
 
 def _is_emptied(editor: ThemeEditor, table: Key, changes: KeyChanges) -> bool:

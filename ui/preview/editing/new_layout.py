@@ -7,7 +7,9 @@ from studio.common.files.toml_editor import Key, KeyChanges
 from studio.settings.board_settings import read_layout_name
 from ui.graphics.theme.layouts import EVERY_GAME, Layout
 from ui.graphics.theme.model import Theme
+from ui.graphics.theme.motions import WAYS
 from ui.preview.editing.geometry import SMALLEST_SIDE, carried, fitted
+from ui.preview.editing.motions import scaled_motion, table_of
 
 
 def new_layout(theme: Theme, typed_name: str, like: Layout, width: int, height: int) -> tuple[str, KeyChanges]:
@@ -29,6 +31,9 @@ def new_layout(theme: Theme, typed_name: str, like: Layout, width: int, height: 
                 values["boxes"] = [list(carried(box, old_frame, new_frame)) for box in element.boxes]
             if "tile" in element.model_fields_set or element_name == "street":
                 values["tile"] = [max(SMALLEST_SIDE, round(side * scale)) for side in element.tile]
+            for way in WAYS:
+                if (motion := getattr(element, way)) and scaled_motion(motion, scale) != motion:
+                    values[way] = table_of(scaled_motion(motion, scale))
             table[element_name] = values
         if scene != EVERY_GAME:
             keys |= {("layouts", name, scene, element_name): values for element_name, values in table.items()}

@@ -20,8 +20,10 @@ from studio.common.files.user_files import read_toml_with_text
 from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
 from ui.graphics.theme.model import THEME_FORMAT
+from ui.graphics.theme.motions import Motion
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme.upgrade import is_of_format_1
+from ui.preview.editing.motions import table_of
 
 MAX_UNDO_STEPS = 500
 HEADING_DEPTHS = {"layouts": 3}  # as the default theme has them
@@ -66,6 +68,8 @@ def why_never_changed(folder: Path) -> str:
 
 def as_toml(value: Any) -> Any:
     """Turns a value of the theme's model, which has tuples, into one for an edit, which has lists."""
+    if isinstance(value, Motion):
+        return table_of(value)
     return [as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 

@@ -47,6 +47,7 @@ _DURING = {"always": "Always", "play": "Except in an offer", "offer": "Only in a
 _TEXT_ALIGNMENTS = {"left": "Left", "centre": "Centre", "right": "Right"}
 _SHAPES = {
     "street": {
+        "seafront": "A seafront",
         "ring": "A ring",
         "line": "One line",
         "rows": "Rows",

@@ -58,7 +58,7 @@ def add_layout_rows(form: Form, editor: LayoutEditor) -> None:
     )
     mirror_button = Button("Mirror left to right", mirror)
     mirror_button.setToolTip(
-        "In every scene, boxes change sides and alignments swap. Text and pictures are not flipped."
+        "In every scene, boxes, alignments and motions change sides. Text and pictures are not flipped."
     )
     form.add_heading("Canvas", is_shown)
     form.add_row("Pixels", *sides, when=is_shown)

@@ -25,7 +25,7 @@ class BoxDrag:
     def move_to(self, point: QPointF, modifiers: Qt.KeyboardModifier, snaps: bool) -> None:
         """Puts the boxes that the mouse now gives into the editor's draft."""
         editor = self._editor
-        scale = self._places.elements_to_widget.m22()
+        scale = self._places.scale
         distance = (point.x() - self.start.x()) / scale, (point.y() - self.start.y()) / scale
         self.is_alone = bool(modifiers & Qt.KeyboardModifier.AltModifier)
         held = [*self.boxes, *({} if self.is_alone else self.riders)]

@@ -29,6 +29,10 @@ class ElementMap:
     def elements_to_widget(self) -> QTransform:
         return QTransform.fromTranslate(*self._offset) * self._viewport.canvas_to_widget
 
+    @property
+    def scale(self) -> float:
+        return self._viewport.scale
+
     def on_canvas(self, point: QPointF) -> tuple[float, float]:
         on_canvas = self.elements_to_widget.inverted()[0].map(point)
         return on_canvas.x(), on_canvas.y()

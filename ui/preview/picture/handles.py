@@ -48,7 +48,7 @@ class Handles(QWidget):
         self.snaps = True
         self._viewport = viewport
         self._editor = editor
-        self._map = ElementMap(viewport, editor)
+        self.places = ElementMap(viewport, editor)
         self._hovered: Target | None = None
         self._drag: BoxDrag | None = None
         self._on_click: list[Target] = []  # what to select if the drag turns out to be only a click
@@ -88,7 +88,7 @@ class Handles(QWidget):
         drag = self._drag
         if drag and (list(drag.boxes) != self._editor.selected or (drag.has_moved and not self._editor.has_draft)):
             self._drag = None  # An undo, or a change on disk, has overtaken it.
-        if self._hovered not in self._map.selectable():
+        if self._hovered not in self.places.selectable():
             self._hovered = None
         self.update()
 
@@ -103,15 +103,15 @@ class Handles(QWidget):
         self.pressed.emit()
         editor = self._editor
         editor.save_draft()
-        grip = self._map.grip_at(point)
+        grip = self.places.grip_at(point)
         adding = bool(event.modifiers() & _SHIFT)
-        if self._is_marquee_armed or not (grip or self._map.target_at(point)):
-            boxes = {target: editor.box(target) for target in self._map.selectable()}
-            self._marquee = Marquee(self._map.on_canvas(point), boxes, editor.selected, adding)
+        if self._is_marquee_armed or not (grip or self.places.target_at(point)):
+            boxes = {target: editor.box(target) for target in self.places.selectable()}
+            self._marquee = Marquee(self.places.on_canvas(point), boxes, editor.selected, adding)
             editor.select(self._marquee.selection)
             return
         self._on_click = editor.selected if grip else self._select_at(point, adding)
-        self._drag = BoxDrag(editor, self._map, point, grip or MOVING)
+        self._drag = BoxDrag(editor, self.places, point, grip or MOVING)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         selected = self._editor.selected
@@ -123,11 +123,11 @@ class Handles(QWidget):
     def _select_at(self, point: QPointF, adding: bool) -> list[Target]:
         """Selects what a drag from here would move. Returns what a click here selects."""
         selected = self._editor.selected
-        target = self._map.target_at(point)
+        target = self.places.target_at(point)
         if target in selected and adding:
             return [other for other in selected if other != target]
         if target in selected:
-            return [self._map.target_at(point, favour_selected=False) or selected[0]]
+            return [self.places.target_at(point, favour_selected=False) or selected[0]]
         # An element and one of its own sections are never selected together.
         kept = [other for other in selected if not target or (other != target.whole and other.whole != target)]
         self._editor.select([*(kept if adding else []), *([target] if target else [])])
@@ -139,7 +139,7 @@ class Handles(QWidget):
             self._viewport.pan_by(point - self._panning_from)
             self._panning_from = point
         elif self._marquee:
-            self._marquee.end = self._map.on_canvas(point)
+            self._marquee.end = self.places.on_canvas(point)
             self._editor.select(self._marquee.selection)
             self.update()
         elif self._drag is None:
@@ -148,14 +148,14 @@ class Handles(QWidget):
             self._drag.move_to(point, event.modifiers(), self.snaps and not event.modifiers() & _NO_SNAPPING)
 
     def _hover(self, point: QPointF) -> None:
-        grip = self._map.grip_at(point)
+        grip = self.places.grip_at(point)
         cursor = Qt.CursorShape.ArrowCursor
         if self._is_marquee_armed:
             cursor = Qt.CursorShape.CrossCursor
         elif grip:
             cursor = _CURSORS.get(grip) or _CURSORS[-grip[0], -grip[1]]
         self.setCursor(cursor)
-        hovered = None if grip or self._is_marquee_armed else self._map.target_at(point)
+        hovered = None if grip or self._is_marquee_armed else self.places.target_at(point)
         if hovered != self._hovered:
             self._hovered = hovered
             self.update()
@@ -195,7 +195,7 @@ class Handles(QWidget):
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         accept_as_copy(event)
         if paths := dragged_paths(event):
-            self._drop_promise = promise_for(paths, self._map.on_canvas(event.position()), self._editor)
+            self._drop_promise = promise_for(paths, self.places.on_canvas(event.position()), self._editor)
             self.update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -206,7 +206,7 @@ class Handles(QWidget):
         accept_as_copy(event)
         self.dragLeaveEvent(QDragLeaveEvent())
         self.pressed.emit()
-        paths, place = dragged_paths(event), self._map.on_canvas(event.position())
+        paths, place = dragged_paths(event), self.places.on_canvas(event.position())
         if is_footage(paths, place, self._editor):
             self.footage_dropped.emit(paths[0])
         else:
@@ -214,7 +214,7 @@ class Handles(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            handles = HandlePainter(painter, self._editor, self._map)
+            handles = HandlePainter(painter, self._editor, self.places)
             handles.paint(self._hovered, self._drag, self._marquee)
             if self._drop_promise:
                 handles.paint_drop_promise(self._drop_promise, self._viewport.picture_area & QRectF(self.rect()))

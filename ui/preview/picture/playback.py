@@ -11,23 +11,32 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.common.errors import Refused
+from ui.graphics.clip import Clip
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.scenes.shared.state import BoardState
+from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.model import Timings
+from ui.graphics.theme.motions import Way
 from ui.outputs.audio.clip_sound import ClipSound
+from ui.preview.editing.layout_editor import Target
+from ui.preview.editing.motions import WAY_WORDS
 from ui.preview.editing.slots import Slot, SlotKind
 from ui.preview.panels.source import SourcePanel
+from ui.preview.picture.draft_theme import DraftTheme, timings_with
 from ui.preview.picture.scene_finder import SceneChoice, find_scene
 from ui.preview.picture.transport import Transport
 from ui.preview.picture.viewport import Viewport
+from ui.preview.timeline.motion_finder import find_motion
 
 _REDRAW_MS = 15
 
 
 class Playback(QObject):
     moved = Signal()  # The viewport has been given another moment.
+    started = Signal()  # Another source has been chosen.
+    clip_changed = Signal()
     told = Signal(str)
 
     def __init__(
@@ -55,6 +64,10 @@ class Playback(QObject):
     def _timings(self) -> Timings:
         return self._viewport.loaded_theme.theme.design.timings
 
+    @property
+    def clip(self) -> Clip | None:
+        return None if self._source.watcher else self._clip
+
     def start(self) -> None:
         following = self._source.watcher is not None
         self._playhead = Playhead()
@@ -67,6 +80,7 @@ class Playback(QObject):
             self._transport.open_on_poster(poster)
         else:
             self._transport.play(0)
+        self.started.emit()
 
     def show_moment(self, name: str, time: float | None = None) -> None:
         """Shows a moment of the gallery, paused at `time` or else on its poster frame."""
@@ -85,10 +99,35 @@ class Playback(QObject):
 
     def use_theme(self, loaded_theme: LoadedTheme) -> None:
         self._viewport.loaded_theme = loaded_theme
+        self._allow_for_motions()
         self._load_clip()  # The theme's timings decide the clip's length.
         if self._transport.is_on_poster and (poster := self._source.poster_time(self._clip)) is not None:
             self._transport.open_on_poster(poster)
         self._transport.restart()
+
+    def use_layout(self, layout: Layout) -> None:
+        is_new = layout is not self._viewport.board_layout
+        self._viewport.show_layout(layout)
+        if is_new and self._allow_for_motions():
+            self._load_clip()
+
+    def _allow_for_motions(self) -> bool:
+        """Gives the picture timings that cover the motions of the layout on screen. Says whether they have changed."""
+        viewport = self._viewport
+        timings = timings_with(viewport.loaded_theme, viewport.board_layout)
+        if timings == self._timings:
+            return False
+        viewport.loaded_theme = DraftTheme(viewport.loaded_theme, timings)
+        return True
+
+    def show_motion(self, target: Target, way: Way) -> None:
+        """Goes to a moment that plays an element's way in or out."""
+        viewport = self._viewport
+        game = viewport.moment.state.game if viewport.moment else None
+        if found := find_motion(target, way, viewport.board_layout, self._timings, game):
+            self.show_moment(found.name)
+        else:
+            self.told.emit(f"No moment of the gallery plays the {WAY_WORDS[way]} of {target.name} in this layout.")
 
     def show_scene(self, wanted: SceneChoice) -> None:
         viewport = self._viewport
@@ -118,6 +157,7 @@ class Playback(QObject):
     def _load_clip(self) -> None:
         self._clip = self._source.clip(self._timings)
         self._transport.set_length(self._clip.length)
+        self.clip_changed.emit()
 
     def _redraw_clip(self) -> None:
         self._load_clip()

@@ -230,15 +230,16 @@ class Viewport(QWidget):
     def _update_renderer(self) -> None:
         """Makes a new renderer if the theme, the size or the framing has changed, since a renderer has one of each.
 
-        Its sprites are kept if only the background has changed.
+        Its sprites are kept if only the background or the timings have changed.
         """
         old = self._renderer
         layout = self.board_layout
         tallest = even(layout.height * _LONGEST_RENDERED_SIDE / max(layout.width, layout.height))
         height = min(tallest, round(self.picture_area.height() * self.devicePixelRatioF()))
-        if (old.loaded_theme, old.height, old.framing.layout) != (self.loaded_theme, height, layout.name):
+        has_other_art = old.loaded_theme.artwork is not self.loaded_theme.artwork
+        if has_other_art or (old.height, old.framing.layout) != (height, layout.name):
             self._renderer = Renderer(self.loaded_theme, self.framing, height, live=True)
-        elif old.framing != self.framing:
+        elif (old.loaded_theme, old.framing) != (self.loaded_theme, self.framing):
             self._renderer = Renderer(self.loaded_theme, self.framing, height, old.sprites)
         else:
             return

@@ -14,12 +14,15 @@ from studio.common.text import counted
 from studio.games.registry import GAMES
 from studio.looks.hashes import look_id
 from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
-from ui.graphics.theme.layouts import EVERY_GAME, Layout
+from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
 from ui.graphics.theme.model import Theme
+from ui.graphics.theme.motions import WAYS
 from ui.graphics.theme.old_colours import OLD_COLOURS
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme.roles import ROLES
 from ui.preview.controls.look import spoken
+from ui.preview.editing.motions import WAY_WORDS
+from ui.preview.sign_off.motion_words import motion_in_words
 
 _LACKS_IT = "none"
 
@@ -107,9 +110,14 @@ def _stacking_of(layout: Layout, other: Layout) -> dict[str, list[str]]:
 
 def _elements_of(layout: Layout) -> dict[str, Any]:
     return {
-        scene: {name: element.model_dump() for name, element in elements.items()}
+        scene: {name: _keys_of_element(element) for name, element in elements.items()}
         for scene, elements in layout.scenes.items()
     }
+
+
+def _keys_of_element(element: Element) -> dict[str, Any]:
+    motions = {WAY_WORDS[way]: motion_in_words(getattr(element, way), way) for way in WAYS}
+    return element.model_dump(exclude=set(WAYS)) | motions
 
 
 def _unequal(left: Mapping[str, Any], right: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any, Any]]:
