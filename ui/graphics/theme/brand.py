@@ -3,8 +3,9 @@
 The background decides between two looks. A dark one has light text on deep plates, as the default does. A light one has
 dark text on white and pastel plates, and its die, token and chests carry the strong colour.
 
-Each role is a tone of a brand colour: its hue, at the lightness that the role needs. Safe, fatal and the coins keep
-hues of their own. Last, text is made lighter or darker until it can be read on everything that it is drawn on.
+Each role is a tone of a brand colour: its hue, at the lightness that the role needs. Safe, fatal, the coins, lit
+windows and a dark look's token keep hues of their own. Last, text is made lighter or darker until it can be read on
+everything that it is drawn on.
 """
 
 import functools
@@ -23,6 +24,8 @@ _RED = Oklch(0.62, 0.22, 24)
 _GOLD = Oklch(0.84, 0.15, 88)
 _CHARCOAL = Oklch(0.3, 0.018, 275)
 _VIOLET = Oklch(0.55, 0.22, 295)
+_AZURE = Oklch(0.8, 0.15, 225)  # A token in it stands out from lit windows, and is neither safe nor fatal.
+_DUSK_TURN = 45  # degrees of hue, from the sky to the haze below it
 
 _ROOM = ("backdrop.top", "backdrop.middle", "backdrop.horizon", "backdrop.far", "backdrop.near")
 _PLATES = ("panel.face", "panel.glow", "tile.top", "tile.foot", "tile.sheen", "tile.ribbon")
@@ -113,6 +116,8 @@ def _in_either_look(accent: Oklch) -> dict[str, str]:
         "chest.coin_highlight": _tone(_GOLD, 0.97, 0.05),
         "chest.coins": _GOLD.hex,
         "chest.coin_shade": _tone(_GOLD, 0.62),
+        "street.window": _tone(_GOLD, 0.89, 0.12),
+        "street.unlit": _tone(_RED, 0.17, 0.05),
         "light.sparkle": _WHITE,
         "light.core": _tone(accent, 0.97, 0.05),
         "light.beam": _tone(accent, max(metal, 0.8)),
@@ -177,6 +182,15 @@ def _dark_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, st
         "backdrop.near": night,
         "backdrop.lines": _tone(accent, max(accent.lightness, 0.8)),
         "backdrop.stars": pale,
+        "backdrop.dusk": _tone(glow._replace(hue=(glow.hue + _DUSK_TURN) % 360, chroma=glow.chroma * 1.3), 0.44, 0.15),
+        "backdrop.sunset": _tone(accent, 0.72),
+        "street.wall": _tone(accent, 0.9, 0.05),
+        "street.wall_shade": _tone(glow, 0.56, 0.1),
+        "street.wall_dark": _tone(glow, 0.28, 0.09),
+        "street.deck": _tone(accent, 0.56, 0.1),
+        "street.deck_shade": _tone(glow, 0.25, 0.05),
+        "street.sea": _tone(glow, 0.33, 0.13),
+        "street.sea_deep": night,
         "panel.face": night,
         "panel.glow": horizon,
         "panel.rays": bright,
@@ -216,9 +230,9 @@ def _dark_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, st
         "die.shade": deep,
         "die.rim": night,
         "token.highlight": _WHITE,
-        "token.body": pale,
-        "token.shade": bright,
-        "token.deep": horizon,
+        "token.body": _tone(_AZURE, 0.8),
+        "token.shade": _tone(_AZURE, 0.64),
+        "token.deep": _tone(_AZURE, 0.42),
         "token.outline": night,
         "token.halo": _WHITE,
         "chest.body": _tone(primary, 0.52, 0.17),
@@ -255,6 +269,15 @@ def _light_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, s
         "backdrop.near": _tone(city, near, 0.12 * boldness),
         "backdrop.lines": _WHITE,
         "backdrop.stars": _WHITE,
+        "backdrop.dusk": _tone(city, 0.88, 0.05),
+        "backdrop.sunset": _tone(sunrise, 0.92, 0.09),
+        "street.wall": _tone(sunrise, 0.98, 0.02),
+        "street.wall_shade": _tone(city, 0.76, 0.07),
+        "street.wall_dark": _tone(sober, 0.38, 0.08),
+        "street.deck": _tone(sunrise, 0.78, 0.09),
+        "street.deck_shade": _tone(sunrise, 0.52, 0.07),
+        "street.sea": _tone(city, 0.82, 0.1),
+        "street.sea_deep": _tone(city, 0.66, 0.11),
         "panel.face": _WHITE,
         "panel.glow": _tone(sunrise, 0.95, 0.06),
         "panel.rays": _tone(sunrise, 0.72),

@@ -3,10 +3,11 @@
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ease_out, ramp
 from ui.graphics.scenes.boardwalk import token
+from ui.graphics.scenes.boardwalk.cell import draw_cell
 from ui.graphics.scenes.boardwalk.lamps import draw_map as draw_map
+from ui.graphics.scenes.boardwalk.look import TileLook
 from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown, removal_seen
 from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
-from ui.graphics.scenes.boardwalk.tiles import TileLook, draw_cell
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import build_in

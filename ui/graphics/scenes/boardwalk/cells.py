@@ -1,4 +1,4 @@
-"""Lays a street of any length out in its box: as a ring, a line, rows, or in boxes that the theme lists.
+"""Lays a street of any length out in its box: as a seafront, a ring, a line, rows, or boxes that a theme lists.
 
 `Cells.boxes[n]` is the box of section n, measured from the centre of the street's own box. The start comes first, and
 the dead end last. Boardwalk is always larger than the rest, except in boxes that a theme lists.
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from studio.games.boardwalk import heading
 from ui.graphics.engine.draw_list import Box
+from ui.graphics.scenes.boardwalk.seafront import Seafront, seafront_for
 from ui.graphics.scenes.shared.grid import best_row_count, row_lengths
 from ui.graphics.scenes.shared.scene import box_of
 from ui.graphics.theme.layouts import Element
@@ -22,19 +23,30 @@ _BOARDWALK_WIDTH = 1.6  # as many times as wide as another section
 _BOARDWALK_OVERHANG = 0.11  # above and below its neighbours, as a share of their height
 _TILE_ASPECT = 1.3
 _NARROWEST_TILE = 156  # which still holds five figures at a size that can be read
+_NARROWEST_BUILDING = 160  # the same, with its gap
+_USUAL_DIGITS = 5
+_DIGIT_WIDTH = 26
 
 
 class Cells(NamedTuple):
     boxes: tuple[Box, ...]
     directions: tuple[float, ...]  # from each cell to the next one towards Boardwalk, in degrees clockwise from east
+    seafront: Seafront | None = None  # in that shape, what the cells stand on
 
 
 # Every frame asks for this. The cache saves about a fifth of the time to build the draw list.
 @functools.lru_cache(maxsize=32)
-def cells_for(street: Element, sections: int, boardwalk: int) -> Cells:
-    """Lays out the street's cells. A line that would be too tight, and a list with too few boxes, become rows."""
+def cells_for(street: Element, sections: int, boardwalk: int, digits: int = _USUAL_DIGITS) -> Cells:
+    """Lays out the street's cells. A line that would be too tight, and a list with too few boxes, become rows.
+
+    `digits` is how many the longest amount has. A seafront makes room for them.
+    """
     x, y, width, height = box_of(street.box)
     count = sections + 2
+    if street.shape == "seafront":
+        narrowest = _NARROWEST_BUILDING + _DIGIT_WIDTH * max(0, digits - _USUAL_DIGITS)
+        seafront = seafront_for(width, height, count, boardwalk, narrowest)
+        return Cells(seafront.boxes, _directions_along(seafront, boardwalk), seafront)
     if street.shape == "ring":
         boxes = _ring(width, height, street.tile, count, boardwalk)
     elif street.shape == "boxes" and len(street.boxes) >= count:
@@ -50,6 +62,17 @@ def cells_for(street: Element, sections: int, boardwalk: int) -> Cells:
         degrees = math.degrees(math.atan2(following.y - box.y, following.x - box.x))
         directions.append(float(round(degrees / 90) * 90 if street.shape != "boxes" else round(degrees)))
     return Cells(tuple(boxes), tuple(directions))
+
+
+def _directions_along(seafront: Seafront, boardwalk: int) -> tuple[float, ...]:
+    """Points each cell along its promenade: at the next cell, or at the steps that lead to it."""
+    sides = {flight.section: flight.side for flight in seafront.flights}
+    directions = []
+    for number, box in enumerate(seafront.boxes):
+        following = number + heading(number, boardwalk)
+        side = sides.get(min(number, following), seafront.boxes[following].x - box.x)
+        directions.append(0.0 if side > 0 else 180.0)
+    return tuple(directions)
 
 
 def spans(start: float, end: float, weights: Sequence[float]) -> Iterator[tuple[float, float]]:

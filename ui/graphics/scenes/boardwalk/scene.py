@@ -2,11 +2,14 @@
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ramp
-from ui.graphics.scenes.boardwalk import ahead, die, host
+from ui.graphics.scenes.boardwalk import ahead, die, host, lamps
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cells import cells_for
+from ui.graphics.scenes.boardwalk.look import name_of
+from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
+from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
@@ -31,9 +34,23 @@ def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
 
 
 def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    state = moment.state
-    turn_back = Prompt(canvas.theme.caption("turn_back"), appears_at=state.reveal)
-    draw_prompt(canvas, moment, slot, turn_back if state.passed_boardwalk else usual_prompt(canvas.theme, state))
+    draw_prompt(canvas, moment, slot, _prompt(canvas, moment, slot))
+
+
+def _prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Prompt | None:
+    """Gives the usual prompt, unless there is a turn, a place that the token has come to, or a removal to name."""
+    state, theme = moment.state, canvas.theme
+    if state.passed_boardwalk:
+        return Prompt(theme.caption("turn_back"), appears_at=state.reveal)
+    if state.moved_safely:
+        return Prompt(name_of(theme, state.position), appears_at=state.reveal)
+    is_removing = state.settled and state.removed and moment.time < theme.design.timings.remove
+    if is_removing and not slot.neighbour("removal"):
+        amount = theme.money(state.tiles[state.removed[-1]].amount)
+        named = theme.caption("gone", amount=f"{name_of(theme, state.removed[-1])} {amount}".strip())
+        fits = canvas.width_of(named, "prompt", CAPTION_SIZE, slot.width) < slot.width - slot.height
+        return Prompt(named if fits else theme.caption("gone", amount=amount), "fatal.plate")
+    return usual_prompt(theme, state)
 
 
 def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
@@ -42,7 +59,8 @@ def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
     sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
     canvas = canvas.at(opacity=1 - lights_out(moment))  # After a loss there is nowhere to go.
     if slot.width > 2 * slot.height:
-        canvas.art("tag", slot.width, slot.height, "panel.face")
+        if not is_in_a_bar(slot):
+            canvas.art("tag", slot.width, slot.height, "panel.face")
         words = canvas.theme.caption_with_figure("to_go", sections)
         canvas.text(words, "label", round(slot.height * 0.68), slot.width - 24)
         return
@@ -60,7 +78,8 @@ BOARDWALK_SCENE = Scene(
     StreetState,
     {
         "street": _draw_street,
-        "map": ahead.draw_map,
+        "map": lamps.draw_map,
+        "removal": ahead.draw_removal,
         "throw": die.draw_throw,
         "die": die.draw_last_roll,
         "distance": _draw_distance,
@@ -69,5 +88,6 @@ BOARDWALK_SCENE = Scene(
         "outcomes": host.draw_outcomes,
     },
     _shot,
-    {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk).boxes},
+    {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk, state.most_digits).boxes},
+    shade=0.6,
 )

@@ -13,6 +13,11 @@ from ui.graphics.scenes.boardwalk.tumble import throw_sounds
 from ui.graphics.scenes.shared.state import BoardState, Moment, Odds, TimedSound
 from ui.graphics.theme.model import Timings
 
+# The steps of a removal, as shares of its time.
+FLOORS_GO_DARK = (0.08, 0.18, 0.28, 0.38)  # from the top floor down
+SIGN_DIES = 0.5
+CROSS_LANDS = 0.64
+
 _SECTIONS_PER_COLOUR = 3
 
 
@@ -63,6 +68,11 @@ class StreetState(BoardState):
         return tiles
 
     @cached_property
+    def most_digits(self) -> int:
+        """The number of digits in the largest amount that a section pays."""
+        return len(str(max(amount for amount in self.street if isinstance(amount, int))))
+
+    @cached_property
     def origin(self) -> int:
         """Where the token stood as this beat began."""
         return (self.came_from or 0) if self.moved else self.position
@@ -85,7 +95,7 @@ class StreetState(BoardState):
         return Odds(kinds.count("top"), kinds.count("safe"), kinds.count("fatal"))
 
     def shutters(self, latest_progress: float) -> dict[int, float]:
-        """Gives how far the shutter of each removed section has closed. Only the latest one can still be moving."""
+        """Gives how far each removed section has shut down. Only the latest one can still be doing so."""
         shutters = dict.fromkeys(self.removed, 1.0)
         if self.removed:
             shutters[self.removed[-1]] = latest_progress
@@ -131,5 +141,5 @@ def hops_made(moment: Moment[StreetState]) -> float:
 
 
 def removal_progress(moment: Moment[StreetState], timings: Timings) -> float:
-    """Gives how far the shutter has closed on the section that was removed last."""
+    """Gives how far the section that was removed last has shut down."""
     return ramp(moment.time, 0, timings.remove) if moment.state.settled else 1.0

@@ -1,97 +1,44 @@
-"""Draws one cell of the street. Its figures are at its foot, and the token or a small die stands above them."""
+"""Draws a cell of the street as a tile, for a theme that has drawn its own."""
 
-from typing import NamedTuple
-
-from ui.graphics.engine.draw_list import Art, Canvas
-from ui.graphics.engine.motion import arc, ease_in, mix, overshoot, ramp
-from ui.graphics.scenes.boardwalk.street import StreetState, Tile
-from ui.graphics.scenes.shared.lighting import DIMMING, draw_dimmed
-
-HALO_TINTS = {"top": "trim.metal", "safe": "safe.line", "fatal": "fatal.line"}
-
-_CAPTION_SIZE = 36
+from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.motion import arc, ease_in, mix, ramp
+from ui.graphics.scenes.boardwalk import signs
+from ui.graphics.scenes.boardwalk.look import TileLook, band_of
+from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, SIGN_DIES, StreetState, Tile
+from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 
-class TileLook(NamedTuple):
-    """What changes about a cell as the game goes on."""
-
-    darkness: float = 0.0
-    removal: float = 0.0  # As it goes from 0 to 1, a shutter comes down and a cross lands on it.
-    face: int = 0  # the roll that would reach it
-    face_shown: float = 0.0
-    occupied: float = 0.0  # how far the token has come on to it
-    direction: float | None = None  # for its chevrons
-    dimming: str = DIMMING  # the colour of its darkness
-
-
-def _figure_size(width: int, height: int) -> int:
-    return max(min(48, height // 2), round(min(height * 0.33, width * 0.28)))
-
-
-def _room_in(width: int) -> int:
-    """Gives the width that a cell's figures may take. A narrow cell has almost no margin."""
-    return max(2, width - (20 if width > 240 else 8))
-
-
-def floor_of(width: int, height: int) -> int:
-    """Gives how far below a cell's centre the token stands. The figures are below that."""
-    return height // 2 - round(_figure_size(width, height) * 1.12)
-
-
-def _figures_y(width: int, height: int) -> int:
-    return height // 2 - round(_figure_size(width, height) * 0.64)
-
-
-def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
-    """Draws one cell. `number` is 0 for the start, and one more than the last section's for the dead end."""
+def draw_tile(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
     tile = state.tiles.get(number)
-    ceiling = -height // 2 + height // 9
-    floor = floor_of(width, height)
+    removal = look.removal
     if tile is None:
         draw_dimmed(
             canvas, look.darkness, _draw_end, "dead_end" if number else "start", width, height, colour=look.dimming
         )
-    elif tile.colour_group is None:
-        draw_dimmed(canvas, look.darkness, _draw_boardwalk, tile.amount, width, height, colour=look.dimming)
-        ceiling = -height // 2 + round(_boardwalk_caption_size(width, height) * 1.3)
-        floor = height // 2 - round(_prize_size(width, height) * 1.1)
-    else:
-        _draw_section(canvas, tile, width, height, look)
-
-    above_figures = canvas.at(0, (ceiling + floor) // 2)
-    size = max(8, min(88, floor - ceiling - 6, width // 2)) // 2 * 2
-    has_chevrons = look.direction is not None and not look.removal and number <= len(state.street)
-    if has_chevrons and number != state.boardwalk:
-        shown = (1 - max(look.face_shown, look.occupied)) * (1 - look.darkness)
-        above_figures.at(opacity=shown).composite(_draw_chevrons, min(size, 64), look.direction)
-    if number == state.boardwalk:
-        emblem = above_figures.at(opacity=(1 - max(look.face_shown, look.occupied)) * 0.8)
-        emblem.silhouette("prize.ornament", Art("crest", width * 4 // 10 * 2, size))
-    if look.face_shown:
-        above_figures.at(scale=overshoot(look.face_shown), opacity=look.face_shown).composite(
-            _draw_face, look.face, size
-        )
-
-
-def _draw_face(canvas: Canvas, face: int, size: int) -> None:
-    """Draws a small face of the die, with a rim that keeps it plain on a tile of its own colour."""
-    canvas.silhouette("die.rim", Art(f"die-{face}", size + 6, size + 6))
-    canvas.art(f"die-{face}", size)
-
-
-def _draw_section(canvas: Canvas, tile: Tile, width: int, height: int, look: TileLook) -> None:
-    removal = look.removal
-    if removal == 1:
+    elif removal == 1:
         draw_dimmed(canvas, look.darkness, _draw_removed, width, height, colour=look.dimming)
-        return
-    if removal < 0.5:  # after that, the shutter hides it
-        draw_dimmed(canvas, look.darkness, _draw_paying_tile, tile, width, height, colour=look.dimming)
-    if removal:
-        lowered = ease_in(ramp(removal, 0, 0.4))
+    elif removal < SIGN_DIES:  # After that, the shutter hides it.
+        draw = _draw_boardwalk if number == state.boardwalk else _draw_paying_tile
+        draw_dimmed(canvas, look.darkness, draw, tile, width, height, colour=look.dimming)
+        _draw_own_picture(canvas, number, number == state.boardwalk, width, height, look)
+    if 0 < removal < 1:
+        lowered = ease_in(ramp(removal, 0, SIGN_DIES))
         canvas.at(0, (lowered - 1) * height / 2, scale_y=lowered).art("shutter", width, height)
-        crossed = ramp(removal, 0.45, 0.25)
+        crossed = ramp(removal, SIGN_DIES, CROSS_LANDS - SIGN_DIES)
         _draw_cross(canvas, width, height, mix(2.6, 1, ease_in(crossed)), crossed)
         canvas.at(opacity=arc(removal)).art("halo", width, height, "fatal.line")
+
+
+def _draw_own_picture(canvas: Canvas, number: int, is_boardwalk: bool, width: int, height: int, look: TileLook) -> None:
+    if canvas.has_art(f"section-{number}"):
+        sign = signs.sign_height(width, height, is_boardwalk)
+        picture = Art(f"section-{number}", signs.room_in(width), max(2, height - sign - 8))
+        canvas.at(0, -sign // 2).art(picture.name, picture.width, picture.height)
+        canvas.at(0, -sign // 2, opacity=look.darkness).silhouette(look.dimming, picture)
+
+
+def _on_the_sign(canvas: Canvas, width: int, height: int, is_boardwalk: bool = False) -> Canvas:
+    return canvas.at(0, signs.sign_of(Box(0, 0, width, height), is_boardwalk).y - 4)
 
 
 def _draw_removed(canvas: Canvas, width: int, height: int) -> None:
@@ -100,8 +47,8 @@ def _draw_removed(canvas: Canvas, width: int, height: int) -> None:
 
 
 def _draw_cross(canvas: Canvas, width: int, height: int, scale: float = 1, opacity: float = 1) -> None:
-    size = round(_figure_size(width, height) * 0.7) * 2
-    canvas.at(0, _figures_y(width, height) - 3, scale, opacity).art("cross", size)
+    size = round(signs.figure_size(width, height) * 0.7) * 2
+    _on_the_sign(canvas, width, height).at(0, -3, scale, opacity).art("cross", size)
 
 
 def _draw_paying_tile(canvas: Canvas, tile: Tile, width: int, height: int) -> None:
@@ -109,42 +56,29 @@ def _draw_paying_tile(canvas: Canvas, tile: Tile, width: int, height: int) -> No
 
     A theme's own tile is taken to be light, as Boardwalk's is, and gets the same dark figures.
     """
-    colours = canvas.theme.design.street.bands
     band_height = max(2, round(min(height, 200) * 0.08) * 2)
     canvas.art("tile", width, height)
     band = canvas.at(0, (band_height - height) // 2 + 4)
-    band.art("band", max(2, width - 8), band_height, colours[(tile.colour_group or 0) % len(colours)])
+    band.art("band", max(2, width - 8), band_height, band_of(canvas.theme, tile))
     style = "tile" if canvas.theme.replaces("tile") else "rung"
-    canvas.at(0, _figures_y(width, height)).amount(tile.amount, style, _figure_size(width, height), _room_in(width))
+    _on_the_sign(canvas, width, height).amount(
+        tile.amount, style, signs.figure_size(width, height), signs.room_in(width)
+    )
 
 
-def _prize_size(width: int, height: int) -> int:
-    return max(_figure_size(width, height), round(min(height * 0.38, width * 0.26)))
-
-
-def _boardwalk_caption_size(width: int, height: int) -> int:
-    return max(min(_CAPTION_SIZE, height // 3), round(min(height * 0.19, width * 0.14)))
-
-
-def _draw_boardwalk(canvas: Canvas, prize: int, width: int, height: int) -> None:
-    caption_size = _boardwalk_caption_size(width, height)
-    prize_size = _prize_size(width, height)
-    room = _room_in(width)
+def _draw_boardwalk(canvas: Canvas, tile: Tile, width: int, height: int) -> None:
     canvas.art("tile-boardwalk", width, height)
-    caption = canvas.at(0, -height // 2 + round(caption_size * 0.8))
-    caption.text(canvas.theme.caption("boardwalk"), "boardwalk", caption_size, room)
-    canvas.at(0, height // 2 - round(prize_size * 0.62)).amount(prize, "tile", prize_size, room)
+    sign = signs.sign_height(width, height, is_boardwalk=True)
+    crest = Art("crest", width * 4 // 10 * 2, max(2, (height - sign) * 3 // 8 * 2))
+    canvas.at(0, -sign // 2, opacity=0.8).silhouette("prize.ornament", crest)
+    signs.draw_boardwalks_words(_on_the_sign(canvas, width, height, is_boardwalk=True), tile.amount, width, height)
 
 
 def _draw_end(canvas: Canvas, caption: str, width: int, height: int) -> None:
     canvas.art("tile-plain", width, height)
-    size = max(min(_CAPTION_SIZE, height // 2), round(_figure_size(width, height) * 0.7))
-    canvas.at(0, _figures_y(width, height)).text(canvas.theme.caption(caption), "label", size, _room_in(width))
+    if width >= signs.NARROWEST_END:
+        signs.draw_ends_words(_on_the_sign(canvas, width, height), caption, width, height)
     if caption == "dead_end":
-        room = floor_of(width, height) + height // 2
+        room = height - signs.sign_height(width, height)
         barrier_height = max(2, round(min(room * 0.32, width * 0.16)) * 2)
         canvas.at(0, (room - height) // 2 + 6).art("barrier", barrier_height * 2, barrier_height)
-
-
-def _draw_chevrons(canvas: Canvas, size: int, direction: float) -> None:
-    canvas.art("chevrons", size, rotation=direction)

@@ -4,19 +4,31 @@ from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import ease, ramp
-from ui.graphics.scenes.boardwalk import token
+from ui.graphics.engine.motion import ease, ramp, staggered
+from ui.graphics.scenes.boardwalk import ground, token
+from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight
+from ui.graphics.scenes.boardwalk.cell import draw_cell, draw_outline
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
-from ui.graphics.scenes.boardwalk.street import StreetState, hops_made, removal_progress
-from ui.graphics.scenes.boardwalk.tiles import HALO_TINTS, TileLook, draw_cell, floor_of
+from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, band_of
+from ui.graphics.scenes.boardwalk.seafront import Seafront
+from ui.graphics.scenes.boardwalk.signs import sign_of
+from ui.graphics.scenes.boardwalk.street import SIGN_DIES, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.shared.lighting import DIMMING, FADED, breath, draw_glint, lights_out, offer_shown
-from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _REACH_FADE_SECONDS = 0.25
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
+
+# How dark a cell that is out of reach becomes.
+_DARK_FOR_A_MOVE = 0.55
+_DARK_FOR_AN_OFFER = 0.7
+_DARK_FOR_A_LOSS = 0.85
+
+# As shares of the time that the street takes to build.
+_GROUND_BUILDS = 0.25
+_ONE_CELL_BUILDS = 0.35
 
 
 class _Reach(NamedTuple):
@@ -35,43 +47,50 @@ class _Progress(NamedTuple):
 
     visibility: float
     darkness: float  # of the cells that are out of reach
-    dimming: str  # the colour of that darkness
+    offered: float
     since_loss: float
     removal: float
     departed: float  # how far the token has left its old cell
     arrived: float
     reach: tuple[_Reach, ...]
 
+    @property
+    def dimming(self) -> str:
+        return FADED if self.offered else DIMMING
+
 
 def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     state = moment.state
     timings = canvas.theme.design.timings
-    cells = cells_for(slot.element, len(state.street), state.boardwalk)
+    cells = cells_for(slot.element, len(state.street), state.boardwalk, state.most_digits)
     offered = ease(offer_shown(moment, timings))
     progress = _Progress(
         visibility=moment.visibility,
-        darkness=max(0.62 * (1 if lights_out(moment) else slot.darkness), 0.8 * offered),
-        dimming=FADED if offered else DIMMING,
+        darkness=max(_DARK_FOR_A_MOVE * (1 if lights_out(moment) else slot.darkness), _DARK_FOR_AN_OFFER * offered),
+        offered=offered,
         since_loss=min(max(0.0, moment.since_reveal), _LOSS_SECONDS) if state.beat == "lose" else 0.0,
         removal=removal_progress(moment, timings),
         departed=min(1.0, hops_made(moment)) if state.moved else 0.0,
         arrived=ramp(moment.since_reveal, 0, 0.1) if state.moved else 1.0,
         reach=_reach(moment),
     )
+    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    boardwalk = cells.boxes[state.boardwalk]
+    if cells.seafront:
+        draw_floodlight(above, moment, boardwalk)
     canvas.cached(_draw_cells, state, cells, progress)
 
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
     for section, face, shown in progress.reach:
         draw_reachable_light(above.at(opacity=shown), moment, section, face, cells.boxes[section], offered)
     if state.phase != "over" or moment.since_reveal < 0:
-        boardwalk = cells.boxes[state.boardwalk]
-        draw_glint(above.at(boardwalk.x, boardwalk.y), moment.clock, boardwalk.width - 12, boardwalk.height - 12)
+        sign = sign_of(boardwalk, is_boardwalk=True)
+        draw_glint(above.at(sign.x, sign.y), moment.clock, sign.width - 12, sign.height - 12)
+        _draw_arrow(above, moment, cells)
+    draw_blaze(above, moment, boardwalk)
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
     token.draw_light_on_cell(above, moment, path[-1])
-    token.draw_travelling_token(above, moment, path, cells.boxes)
-    if state.phase != "over" or moment.since_reveal < 0:
-        _draw_arrow(above, moment, cells)
+    token.draw_travelling_token(above, moment, path, cells.boxes, cells.seafront.flights if cells.seafront else ())
 
 
 def draw_reachable_light(
@@ -82,13 +101,13 @@ def draw_reachable_light(
     The light runs along the six sections, away from the token. In an offer it is bright, and its colour shows whether
     each would win, be safe or lose.
     """
-    brightness = (0.3 + 0.7 * offered) * (0.3 + 0.7 * breath(moment.clock, face * 0.07))
-    tint = HALO_TINTS[moment.state.kind_of(section)]
-    canvas.at(cell.x, cell.y, opacity=brightness).art("halo", cell.width, cell.height, tint)
+    brightness = (0.6 + 0.4 * offered) * (0.5 + 0.5 * breath(moment.clock, face * 0.07))
+    kind = moment.state.kind_of(section)
+    draw_outline(canvas.at(opacity=brightness), cell, kind == "top", KIND_TINTS[kind])
 
 
 def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
-    """Lists the six sections in reach. All of a roll's stay lit until the token lands, and then the next roll's come."""
+    """Lists the six sections in reach. They all stay lit until the token lands, and then the next roll's come."""
     state = moment.state
     if state.moved and moment.since_reveal < _REACH_FADE_SECONDS:
         position = state.origin
@@ -101,26 +120,64 @@ def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
-def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress) -> None:
+def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLook]:
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
-    count = len(cells.boxes)
-    boardwalk_in_front = sorted(range(count), key=lambda number: number == state.boardwalk)
-    for number in boardwalk_in_front:
-        box = cells.boxes[number]
+    farthest = max(state.boardwalk, len(cells.boxes) - 1 - state.boardwalk)
+    looks = []
+    for number, direction in enumerate(cells.directions):
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
         occupied = occupancy.get(number, 0.0)
         darkness = progress.darkness * (1 - max(face_shown, occupied))
         if number == state.boardwalk:
             darkness /= 2
         if progress.since_loss and number != state.position:  # The dark spreads outwards from the token.
-            distance = abs(number - state.position) / count
-            darkness = max(darkness, 0.88 * ease(ramp(progress.since_loss, 0.8 * distance, 0.3)))
-        removal, direction = shutters.get(number, 0.0), cells.directions[number]
-        look = TileLook(darkness, removal, face, face_shown, occupied, direction, progress.dimming)
-        cell = build_in(canvas, progress.visibility, box, order=number / count, rise=40)
-        draw_cell(cell, state, number, box.width, box.height, look)
+            distance = abs(number - state.position) / len(cells.boxes)
+            darkness = max(darkness, _DARK_FOR_A_LOSS * ease(ramp(progress.since_loss, 0.8 * distance, 0.3)))
+        built = staggered(progress.visibility, 1 - abs(number - state.boardwalk) / farthest, _ONE_CELL_BUILDS)
+        removal = shutters.get(number, 0.0)
+        looks.append(
+            TileLook(
+                darkness, removal, face, face_shown, occupied, direction, progress.dimming, progress.offered, built
+            )
+        )
+    return looks
+
+
+def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Progress) -> None:
+    looks = _looks(state, cells, progress)
+    if cells.seafront:
+        _draw_seafront(canvas, state, cells.seafront, progress, looks)
+        return
+    for number in sorted(range(len(looks)), key=lambda number: number == state.boardwalk):
+        _draw_in_its_box(canvas, state, number, cells.boxes[number], looks[number])
+
+
+def _draw_in_its_box(canvas: Canvas, state: StreetState, number: int, box: Box, look: TileLook) -> None:
+    canvas.at(box.x, box.y).cached(draw_cell, state, number, box.width, box.height, look)
+
+
+def _draw_seafront(
+    canvas: Canvas, state: StreetState, seafront: Seafront, progress: _Progress, looks: list[TileLook]
+) -> None:
+    """Draws the sea, and then each promenade with what stands on it, from far to near."""
+    below = canvas.at(opacity=ramp(progress.visibility, 0, _GROUND_BUILDS))
+    ground.draw_sea(below, seafront, progress.darkness, progress.dimming)
+    for promenade in seafront.promenades:
+        ground.draw_promenade(below, promenade, progress.darkness, progress.dimming)
+        for flight in seafront.flights:
+            if abs(flight.box.y + flight.box.height // 2 - promenade.y) <= 2:
+                ground.draw_flight(below, flight, progress.darkness, progress.dimming)
+        for number in promenade.sections:
+            look, box = looks[number], seafront.boxes[number]
+            if promenade is seafront.promenades[0] or number == state.boardwalk:
+                shine = (1 - look.darkness) * (1 - ramp(look.removal, 0, SIGN_DIES)) * ramp(look.built, 0.6, 0.4)
+                tint = band_of(canvas.theme, state.tiles.get(number))
+                ground.draw_reflection(canvas.at(opacity=shine), seafront, box, number == state.boardwalk, tint)
+            _draw_in_its_box(canvas, state, number, box, look)
+        lit = ramp(progress.visibility, 1 - _GROUND_BUILDS, _GROUND_BUILDS) * (1 - progress.darkness)
+        ground.draw_lamps(canvas.at(opacity=lit * (1 - ramp(progress.since_loss, 0, 0.5))), seafront, promenade)
 
 
 def _draw_arrow(canvas: Canvas, moment: Moment[StreetState], cells: Cells) -> None:
@@ -140,7 +197,8 @@ def _draw_arrow(canvas: Canvas, moment: Moment[StreetState], cells: Cells) -> No
             swing = 180 * (1 - ease(ramp(moment.since_reveal, 0.2, _ARROW_TURN_SECONDS)))
     box = cells.boxes[section]
     direction = cells.directions[section]
-    size = max(8, round(min(box.width, box.height) * 0.14) * 2)
+    footing = token.footing_on(box, section == state.boardwalk, cells.boxes)
+    size = max(8, round(footing.height * 0.17) * 2)
     side = -1 if abs(direction) > 135 else 1
-    y = box.y + (floor_of(box.width, box.height) - box.height // 2) // 2
-    canvas.at(box.x + side * round(box.width * 0.34), y, opacity=shown).art("arrow", size, rotation=direction + swing)
+    place = canvas.at(box.x + side * round(footing.height * 0.4), footing.y - footing.height // 2, opacity=shown)
+    place.art("arrow", size, rotation=direction + swing)

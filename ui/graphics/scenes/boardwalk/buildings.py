@@ -1,0 +1,129 @@
+"""Draws a cell of the street as a building, which stands on a stretch of deck above its sign."""
+
+from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, ramp
+from ui.graphics.scenes.boardwalk import signs
+from ui.graphics.scenes.boardwalk.look import TileLook, band_of
+from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, StreetState
+from ui.graphics.scenes.shared.lighting import draw_dimmed
+
+DECK_DEPTH = 20
+
+# The low buildings, from the humblest to the grandest, which all have one shape.
+_LOW = ("huts", "kiosk", "cafe", "carousel", "diner", "arcade", "lido", "cinema", "ballroom")
+_LOW_SHAPE = (180, 150)
+# The tall ones and their heights, by how many sections they are past Boardwalk.
+_TALL = {
+    -4: ("liner", 196),
+    -3: ("clock-tower", 216),
+    -2: ("fin-hotel", 240),
+    -1: ("ziggurat", 310),
+    1: ("grand-hotel", 310),
+    2: ("twin-towers", 248),
+    3: ("casino", 230),
+    4: ("theatre", 200),
+    5: ("guest-house", 180),
+}
+_TALL_WIDTH = 156
+_PAVILION_SHAPE = (300, 540)
+_LEAST_ZOOM = 0.66  # A tall building that would be narrower than this share of its cell gives way to a low one.
+
+_UNLIT = "street.unlit"
+_UNLIT_OPACITY = 0.86
+_STUTTER = 0.05  # of a removal: how long a sign is off, and then on again, before it dies
+
+
+def building_of(canvas: Canvas, state: StreetState, number: int, width: int, room: int) -> Art:
+    """Chooses a cell's picture, at the largest size that fits. The nearer it is to Boardwalk, the grander it is."""
+    tint = band_of(canvas.theme, state.tiles.get(number))
+    if canvas.has_art(f"section-{number}") and number in state.tiles:
+        return Art(f"section-{number}", width, min(room, width * 2), tint)
+    past = number - state.boardwalk
+    if number not in state.tiles:
+        name, shape = "lighthouse" if number else "gate", _LOW_SHAPE
+        width = max(width, _LOW_SHAPE[0]) if number else width  # A lighthouse is slim.
+    elif not past:
+        is_lofty = room > width * _LEAST_ZOOM * _PAVILION_SHAPE[1] / _PAVILION_SHAPE[0]
+        name, shape = ("pavilion", _PAVILION_SHAPE) if is_lofty else ("winter-garden", _LOW_SHAPE)
+    elif past in _TALL and room > width * _LEAST_ZOOM * _TALL[past][1] / _TALL_WIDTH:
+        name, shape = _TALL[past][0], (_TALL_WIDTH, _TALL[past][1])
+    else:
+        rank = len(_LOW) - abs(past) if abs(past) < 5 else (12 - abs(past)) % (len(_LOW) - 1)
+        name, shape = _LOW[rank], _LOW_SHAPE
+    zoom = min(width / shape[0], room / shape[1])
+    return Art(f"building-{name}", *(max(2, round(side * zoom / 2) * 2) for side in shape), tint)
+
+
+def place_of_building(canvas: Canvas, state: StreetState, number: int, cell: Box) -> tuple[Art, int]:
+    """Gives a cell's picture, and the y of its foot."""
+    foot = signs.floor_of(cell, number == state.boardwalk) - DECK_DEPTH + 2
+    room = max(2, (foot - cell.y + cell.height // 2) // 2 * 2)
+    return building_of(canvas, state, number, cell.width, room), foot
+
+
+def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
+    cell = Box(0, 0, width, height)
+    picture, foot = place_of_building(canvas, state, number, cell)
+    risen = ease_out(ramp(look.built, 0, 0.6))
+    front = canvas.at(0, foot, scale_y=risen).at(0, -picture.height // 2)
+    front.art(picture.name, picture.width, picture.height, picture.tint)
+    if floors_dark := sum(look.removal >= share for share in FLOORS_GO_DARK):
+        front.at(opacity=_UNLIT_OPACITY).silhouette(_UNLIT, picture, floors_dark / len(FLOORS_GO_DARK))
+    not_yet_lit = _UNLIT_OPACITY * (1 - ramp(look.built, 0.6, 0.3))
+    front.at(opacity=max(look.darkness * (look.removal < 1), not_yet_lit)).silhouette(look.dimming, picture)
+
+    sign = signs.sign_of(cell, number == state.boardwalk)
+    _draw_sign(canvas.at(0, sign.y, opacity=ramp(look.built, 0.3, 0.4)), state, number, cell, look)
+    if look.removal:
+        fallen = ramp(look.removal, SIGN_DIES, CROSS_LANDS - SIGN_DIES)
+        size = max(8, round(min(width * 0.8, picture.height * 0.9) / 2) * 2)
+        opacity = fallen * look.built * (1 - 0.6 * look.darkness)
+        canvas.at(0, foot - picture.height * 11 // 20, mix(2.2, 1, ease_in(fallen)), opacity).art("cross", size)
+        canvas.at(0, sign.y, opacity=arc(look.removal)).art("fascia-glow", sign.width, sign.height, "fatal.line")
+
+
+def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: TileLook) -> None:
+    tile = state.tiles.get(number)
+    size = (cell.width, cell.height)
+    is_dead = look.removal >= SIGN_DIES or 1 < (SIGN_DIES - look.removal) / _STUTTER < 2
+    if tile is None:
+        if cell.width >= signs.NARROWEST_END:
+            draw_dimmed(canvas, look.darkness, _draw_end, "dead_end" if number else "start", *size, colour=look.dimming)
+    elif number == state.boardwalk:
+        draw_dimmed(canvas, look.darkness, _draw_prize, tile.amount, *size, colour=look.dimming)
+    elif is_dead:
+        draw_dimmed(canvas, look.darkness, _draw_dead_sign, *size, colour=look.dimming)
+    else:
+        safe = look.offered * look.face_shown
+        if safe < 1:
+            band = band_of(canvas.theme, tile)
+            draw_dimmed(canvas, look.darkness, _draw_amount, "fascia", band, tile.amount, *size, colour=look.dimming)
+        canvas.at(opacity=safe).composite(_draw_amount, "fascia-safe", "", tile.amount, *size)
+
+
+def _draw_deck(canvas: Canvas, width: int, sign_height: int) -> None:
+    canvas.at(0, -(sign_height + DECK_DEPTH) // 2).art("deck", width, DECK_DEPTH)
+
+
+def _draw_plate(canvas: Canvas, plate: str, tint: str, width: int, height: int) -> None:
+    _draw_deck(canvas, width, height)
+    canvas.art(plate, width, height, tint)
+
+
+def _draw_amount(canvas: Canvas, plate: str, tint: str, amount: int, width: int, height: int) -> None:
+    _draw_plate(canvas, plate, tint, width, signs.sign_height(width, height))
+    canvas.at(0, -1).amount(amount, "rung", signs.figure_size(width, height), signs.room_in(width))
+
+
+def _draw_dead_sign(canvas: Canvas, width: int, height: int) -> None:
+    _draw_plate(canvas, "fascia-fatal", "", width, signs.sign_height(width, height))
+
+
+def _draw_prize(canvas: Canvas, prize: int, width: int, height: int) -> None:
+    _draw_plate(canvas, "fascia-prize", "", width, signs.sign_height(width, height, is_boardwalk=True))
+    signs.draw_boardwalks_words(canvas, prize, width, height)
+
+
+def _draw_end(canvas: Canvas, caption: str, width: int, height: int) -> None:
+    _draw_plate(canvas, "fascia", "trim.shade", width, signs.sign_height(width, height))
+    signs.draw_ends_words(canvas, caption, width, height)
