@@ -1,12 +1,13 @@
 """A theme can translate every word on the board, and put each caption on either side of its figure."""
 
 import re
+from operator import attrgetter
 
 import pytest
 
 from studio.common.errors import Refused
 from tests.pictures import drawn_words
-from ui.graphics.engine.draw_list import Art, Text
+from ui.graphics.engine.draw_list import Art, Composite, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
@@ -45,7 +46,7 @@ def test_a_line_follows_its_captions_order(theme):
     ("key", "moment", "figure", "axis"),
     [
         ("to_go", "boardwalk-start", "13", "y"),
-        ("rolled", "boardwalk-remove", "die-6", "y"),
+        ("rolled", "boardwalk-remove", "_draw_at_rest", "y"),
         ("keep", "boardwalk-offer", "glint", "y"),
         ("jump", "chest-jump", "rays", "y"),
         ("recap_more", "recap", "$224,000", "x"),
@@ -58,9 +59,9 @@ def test_words_stand_on_the_side_of_a_figure_that_the_caption_gives(theme, key, 
     clip = find_gallery_item(moment).clip(renderer.timings)
     orders = set()
     for shown in (*clip.moments(0.5), clip.moment(4.5)):
-        names = {Text: "text", Art: "name"}
+        names = {Text: attrgetter("text"), Art: attrgetter("name"), Composite: attrgetter("draw.__name__")}
         draws = [draw for draw in renderer.draw_list(shown) if type(draw.sprite) in names and draw.y > 280]
-        places = {getattr(draw.sprite, names[type(draw.sprite)]): getattr(draw, axis) for draw in reversed(draws)}
+        places = {names[type(draw.sprite)](draw.sprite): getattr(draw, axis) for draw in reversed(draws)}
         parts = order.replace("#", figure).split()
         if set(parts) <= places.keys():
             by_place = {places[part]: part for part in parts}

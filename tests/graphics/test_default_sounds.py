@@ -63,9 +63,11 @@ def test_it_has_weight_below_100_hz_and_survives_a_mix_to_mono(sounds, name):
     assert np.corrcoef(samples.T)[0, 1] > 0.3
 
 
-def test_the_win_hits_at_once(sounds):
+def test_the_win_strikes_at_once_and_its_fanfare_is_at_full_strength_as_the_amount_lands(sounds):
     win = alone(sounds, "win")
-    assert measure(win[:MOMENT]).momentary > measure(win).momentary - 1.5
+    loudest = measure(win).momentary
+    assert measure(win[:MOMENT]).momentary > loudest - 4
+    assert measure(win[RATE * 45 // 100 :][:MOMENT]).momentary > loudest - 1.5
 
 
 def test_in_the_mix_the_win_is_still_on_top_and_true_peaks_stay_under_minus_9(default, clips):

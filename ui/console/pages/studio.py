@@ -29,6 +29,7 @@ from ui.console.panels.studio.spare import SparePanel
 from ui.console.panels.studio.timecode import TimecodePanel
 from ui.console.panels.tables import LIGHTS
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.soundtrack import sound_set_of
 from ui.widgets import style
 from ui.widgets.basic import Panel
 from ui.widgets.controls import Button, Note, row
@@ -224,7 +225,7 @@ class StudioPage(Page):
         if item == LOOK:
             return LookPanel(self, studio.looks)
         if item == SOUND:
-            return SoundsPanel(self.submit, studio.line_check, self._theme().theme.sounds)
+            return SoundsPanel(self.submit, studio.line_check, sound_set_of(self._theme().theme).files)
         if item == SPARE and studio.show and studio.editor:
             return SparePanel(self, studio.show, studio.editor.write_kit)
         if is_in_use and (device := studio.status.device_check(item)):

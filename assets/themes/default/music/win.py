@@ -12,13 +12,15 @@ _FIREWORKS = (2.3, 2.7, 3.1)
 
 def win() -> Stage:
     """Arranges a win: a blow on the dominant for the impact, a call from the trumpets, and then the whole band."""
-    stage = Stage(8.45)
-    accent(stage, 0, 43, 2)
-    stage.play(0, band.trombones((31, 43, 50, 55, 62), 0.36, 1.3, swell=0.3), 2, hall=0.25)
-    stage.play(0, band.saxophones((65, 67, 72, 74), 0.36), -3, hall=0.25)
-    drum_roll(stage, 0.12, _AMOUNT_LANDS - 0.14, -14, -5)
+    stage = Stage(8.05)
+    stage.play(0, band.timpani(43, 0.16), 1)
+    stage.play(0, band.bass_drum(49, 0.13), 1, hall=0.1)
+    stage.play(0, band.cymbal(0.2), -2)
+    stage.play(0, band.trombones((31, 43, 50, 55, 62), 0.14, 1.3), 3, hall=0.15)
+    stage.play(0, band.saxophones((65, 67, 72, 74), 0.1), -2, hall=0.15)
+    drum_roll(stage, 0.2, _AMOUNT_LANDS - 0.22, -18, -9)
     for at, note in ((_CARD_COMES, 79), ((_CARD_COMES + _AMOUNT_LANDS) / 2, 83)):
-        stage.play(at, band.trumpets((note, note - 5), 0.045, 1.2), -1, hall=0.27)
+        stage.play(at, band.trumpets((note, note - 5), 0.02, 1.2), -4, hall=0.27)
     stage.play(_CONFETTI, band.bass_drum(65, 0.1), -3, hall=0.3)
     for side in (-0.8, 0.8):
         stage.play(_CONFETTI, band.brush(0.35, 0.002), -2, side, 0.6)
@@ -53,8 +55,8 @@ def _fanfare(stage: Stage) -> None:
     """Plays a shout chorus, which climbs by A flat and B flat to a long last chord."""
     beat = 0.4  # The amount, the headline and the name land on its first three.
     chorus = (  # when and for how long, in beats
-        (0, 0.85, C_SIX_NINE),
-        (1, 0.8, C_SIX_NINE),
+        (0, 0.7, C_SIX_NINE),
+        (1, 0.65, C_SIX_NINE),
         (2, 0.5, Voicing((76, 72, 69, 67), (48, 55, 60), 36)),
         (2.67, 0.22, Voicing((79, 76, 72, 69), (52, 57, 60), 40)),
         (3, 0.5, Voicing((81, 79, 76, 72), (52, 55, 60), 43)),
@@ -75,18 +77,18 @@ def _fanfare(stage: Stage) -> None:
         if at % 2:
             stage.play(at * beat, band.snare(), -3, 0.15)
             stage.play((at + 0.67) * beat, band.cymbal(0.12, 2500), -13)
-    for at, note in ((0, 36), (1, 43), (7.67, 44), (9, 46), (10, 36)):
+    for at, note in ((0, 36), (7.67, 44), (9, 46), (10, 36)):
         accent(stage, at * beat, note, 1 if note == 36 else -3)
 
-    last_chord, button = 10 * beat, 15 * beat
-    tutti(stage, last_chord, C_SIX_NINE, 1.75, swell=0.2)
-    stage.play(last_chord, band.double_bass(36, 1.9), -2, hall=0.1)
-    for stroke in range(2, 27):
-        stage.play(last_chord + stroke * 0.07, band.timpani(36, 0.2), -20 + stroke * 0.4, -0.15)
+    last_chord, button = 10 * beat, 14 * beat
+    tutti(stage, last_chord, C_SIX_NINE, 1.35, swell=0.2)
+    stage.play(last_chord, band.double_bass(36, 1.5), -2, hall=0.1)
+    for stroke in range(2, 21):
+        stage.play(last_chord + stroke * 0.07, band.timpani(36, 0.2), -20 + stroke * 0.5, -0.15)
     stage.play(button - 1.4, band.swelling_cymbal(1.4), -8)
     tutti(stage, button, C_SIX_NINE, 0.16)
     accent(stage, button, 36, 1)
-    for at, seconds in ((0, 0.8), (last_chord, 1.8)):
+    for at, seconds in ((0, 0.8), (last_chord, 1.4)):
         stage.play(at, band.strings((76, 84, 88, 91), seconds, 0.04, 0.3, 0.5), -9, hall=0.6)
         harp_run(stage, at, c_pentatonic(60, 98), 0.6, -12)
         sparkle(stage, at + 0.1, c_pentatonic(88, 105), 0.06, -16)

@@ -28,17 +28,18 @@ _Edge = tuple[complex, complex]
 _RADIUS = 0.15
 _RADIUS_WITH_OWN_FACES = 0.015
 _PATCH_DEPTHS = (0.02, 0.06)  # below the face, edge on and square on
+_DEEPER_SLICES = ((0.06, 1.0), (0.11, 1.04))  # the depth of each, and its scale
 _SMALLEST_PATCH = 0.88
 _GLEAM_LENGTH = 1.3  # as a share of the straight part of an edge
 _OVERLAP = 0.05  # of the rods at the nearest corner, which would otherwise leave a pinhole
 _PIP = 0.22
 _PIP_SPACING = 0.225
 
-_LIGHT: _Vector = (0.27, -0.4, 0.876)
+_LIGHT: _Vector = (0.27, -0.48, 0.835)
 _DARK_SIDE = -complex(*_LIGHT[:2]) / math.hypot(*_LIGHT[:2])
 _HALFWAY: _Vector = (0.2, -0.52, 0.83)  # A surface that faces this way reflects the light into the camera.
 _DULL_BELOW = 0.6
-_FULLY_LIT = 0.82
+_FULLY_LIT = 0.77
 _DEEPEST_SHADE = 0.55
 _PIPS_FADE_OVER = 0.16  # Pips that are seen edge on would be jagged.
 _EDGE_ON = 0.01  # A face that is turned any less towards the camera is not drawn.
@@ -120,7 +121,7 @@ def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: f
         _draw_sharp_body(canvas, faces, size)
         for face, faded in seen:
             picture = Composite(_draw_own_face, (face.number, size))
-            _lay_shaded(canvas, face, size * (0.5 - _RADIUS_WITH_OWN_FACES / 2), picture, 0.25 * faded)
+            _lay_shaded(canvas, face, size * (0.5 - _RADIUS_WITH_OWN_FACES / 2), picture, _shade_of(face) + 0.2 * faded)
         return
     _draw_rounded_body(canvas, faces, size)
     for face, faded in seen:
@@ -132,22 +133,41 @@ def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: f
 
 
 def _draw_patch(canvas: Canvas, face: _Face, size: int, more_shade: float) -> None:
-    """Draws a face as a slice through the body. As it turns edge on, the slice rises, and shrinks to stay inside."""
+    """Draws a face as a slice through the body. As it turns edge on, the slice rises, and shrinks to stay inside.
+
+    It is then too thin to have soft edges, so deeper slices take some of its shade round the curve.
+    """
+    patch = Art("die-side", size, size)
     facing = ramp(face.outwards[2], 0, 0.6)
     scale = mix(_SMALLEST_PATCH, 1, facing)
-    height = size * (0.5 - mix(*_PATCH_DEPTHS, facing))
-    _lay_shaded(canvas.at(scale=scale), face, height / scale, Art("die-side", size, size), more_shade)
+    shade = _shade_of(face) + more_shade
+    round_the_curve = 0.5 * (1 - facing)
+    _lay_shaded(
+        canvas, face, size * (0.5 - mix(*_PATCH_DEPTHS, facing)), patch, shade * (1 - round_the_curve * 1.3), scale
+    )
+    for depth, scale in _DEEPER_SLICES:
+        _lay_on(
+            canvas.at(opacity=shade * round_the_curve),
+            face,
+            size * (0.5 - depth),
+            Silhouette("die.shade", patch),
+            scale,
+        )
 
 
-def _lay_on(canvas: Canvas, face: _Face, height: float, sprite: Sprite) -> None:
+def _shade_of(face: _Face) -> float:
+    return _DEEPEST_SHADE * (_FULLY_LIT - _dot(face.outwards, _LIGHT))
+
+
+def _lay_on(canvas: Canvas, face: _Face, height: float, sprite: Sprite, scale: float = 1.0) -> None:
     """Draws a sprite in the plane of a face, `height` pixels out from the die's centre."""
-    canvas.at(face.outwards[0] * height, face.outwards[1] * height).slanted(sprite, face.across[:2], face.down[:2])
+    place = canvas.at(face.outwards[0] * height, face.outwards[1] * height, scale)
+    place.slanted(sprite, face.across[:2], face.down[:2])
 
 
-def _lay_shaded(canvas: Canvas, face: _Face, height: float, sprite: Sprite, more_shade: float) -> None:
-    _lay_on(canvas, face, height, sprite)
-    shade = _DEEPEST_SHADE * (_FULLY_LIT - _dot(face.outwards, _LIGHT)) + more_shade
-    _lay_on(canvas.at(opacity=shade), face, height, Silhouette("die.shade", sprite))
+def _lay_shaded(canvas: Canvas, face: _Face, height: float, sprite: Sprite, shade: float, scale: float = 1.0) -> None:
+    _lay_on(canvas, face, height, sprite, scale)
+    _lay_on(canvas.at(opacity=shade), face, height, Silhouette("die.shade", sprite), scale)
 
 
 def _lay_along(canvas: Canvas, start: complex, end: complex, sprite: Sprite, length: int) -> None:

@@ -21,7 +21,7 @@ _PARKED_SIZE = 0.74
 _IDLE_SIZE = 0.62
 
 _SMALLER_WHEN_THROWN = 0.46  # It comes from further off.
-_IDLE_FRONT = 5
+_IDLE_FRONT = 5  # It is rolled back to the top.
 
 # As shares of its side
 _HIGHEST_CORNER = 1.02  # above its resting centre, when it stands on the opposite one

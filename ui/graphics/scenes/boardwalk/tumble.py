@@ -55,7 +55,7 @@ _BOUNCE_SOUNDS = ("roll-bounce", "roll-skip", "roll-skip")  # The last strike is
 
 _IDLE_TURN_EVERY_SECONDS = 3.0
 _IDLE_TURN_SECONDS = 0.8
-_IDLE = Pose(heading=38, camera=26)
+_IDLE = Pose(roll=-90, heading=38, camera=26)
 
 
 def _between(start: Pose, end: Pose, progress: float) -> Pose:
