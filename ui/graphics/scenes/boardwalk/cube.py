@@ -10,39 +10,36 @@ A theme's own faces are pictures to their very edges, so their cube is nearly sh
 
 import itertools
 import math
-from typing import NamedTuple
 
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Art, Canvas, Composite, Silhouette, Sprite
 from ui.graphics.engine.motion import mix, ramp
+from ui.graphics.scenes.boardwalk.cube_geometry import Face, Vector, axes_of, dot, edges_of, faces_of, plus, times
 from ui.graphics.scenes.boardwalk.tumble import Pose
 from ui.graphics.theme.model import Theme
-
-_Vector = tuple[float, float, float]
-"""Right, down, and towards the camera."""
-
-_Edge = tuple[complex, complex]
-"""Its ends in the picture. A point there is a complex number, right + down * 1j, so that multiplying turns it."""
 
 # Lengths are shares of the die's side.
 _RADIUS = 0.15
 _RADIUS_WITH_OWN_FACES = 0.015
-_PATCH_DEPTHS = (0.02, 0.06)  # below the face, edge on and square on
-_DEEPER_SLICES = ((0.06, 1.0), (0.11, 1.04))  # the depth of each, and its scale
-_SMALLEST_PATCH = 0.88
+_PATCH_DEPTHS = (0.01, 0.06)  # below the face, edge on and square on
+_PATCH_SCALES = (0.93, 1.0)
+_GREATEST_FALL = 0.2  # from a patch's furthest point to its nearest
 _GLEAM_LENGTH = 1.3  # as a share of the straight part of an edge
 _OVERLAP = 0.05  # of the rods at the nearest corner, which would otherwise leave a pinhole
 _PIP = 0.22
 _PIP_SPACING = 0.225
 
-_LIGHT: _Vector = (0.27, -0.48, 0.835)
+_LIGHT: Vector = (0.27, -0.48, 0.835)
 _DARK_SIDE = -complex(*_LIGHT[:2]) / math.hypot(*_LIGHT[:2])
-_HALFWAY: _Vector = (0.2, -0.52, 0.83)  # A surface that faces this way reflects the light into the camera.
+_HALFWAY: Vector = (0.2, -0.52, 0.83)  # A surface that faces this way reflects the light into the camera.
 _DULL_BELOW = 0.6
 _FULLY_LIT = 0.77
 _DEEPEST_SHADE = 0.55
-_PIPS_FADE_OVER = 0.16  # Pips that are seen edge on would be jagged.
-_EDGE_ON = 0.01  # A face that is turned any less towards the camera is not drawn.
+
+# How far a face is turned towards the camera, from 0 to 1
+_EDGE_ON = 0.01  # Below this it is not drawn.
+_FADES_OVER = 0.16  # Pips that are seen edge on would be jagged.
+_SQUARE_ON_FROM = 0.65
 
 _PIPS = {
     1: ((0, 0),),
@@ -54,60 +51,13 @@ _PIPS = {
 }
 
 
-class _Face(NamedTuple):
-    number: int
-    outwards: _Vector
-    across: _Vector  # its picture's right
-    down: _Vector
-
-
-def _times(vector: _Vector, factor: float) -> _Vector:
-    return vector[0] * factor, vector[1] * factor, vector[2] * factor
-
-
-def _dot(one: _Vector, other: _Vector) -> float:
-    return one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
-
-
-def _axes(pose: Pose) -> list[_Vector]:
-    """Gives the directions of the die's own right, down and front, as the camera sees them."""
-    angles = [math.radians(angle) for angle in (pose.twist, pose.roll, pose.heading, pose.camera)]
-    twist, roll, heading, camera = (complex(math.cos(angle), math.sin(angle)) for angle in angles)
-    axes = []
-    for x, y, z in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)):
-        twisted = complex(x, y) * twist
-        rolled = complex(z, twisted.imag) * roll
-        headed = complex(rolled.real, twisted.real) * heading
-        seen = complex(headed.real, rolled.imag) * camera
-        axes.append((headed.imag, seen.imag, seen.real))
-    return axes
-
-
-def _faces(front: int, pose: Pose) -> list[_Face]:
-    """Gives the one of each pair of opposite faces that is nearer the camera, with the most directly seen last."""
-    right, down, forwards = _axes(pose)
-    top, side = (number for number in (1, 2, 3) if number not in (front, 7 - front))
-    faces = (
-        _Face(front, forwards, right, down),
-        _Face(7 - top, down, right, _times(forwards, -1)),
-        _Face(7 - side, right, _times(forwards, -1), down),
-    )
-    nearer = (
-        face
-        if face.outwards[2] >= 0
-        else _Face(7 - face.number, _times(face.outwards, -1), _times(face.across, -1), face.down)
-        for face in faces
-    )
-    return sorted(nearer, key=lambda face: face.outwards[2])
-
-
 def _has_own_faces(theme: Theme) -> bool:
     return any(theme.replaces(f"die-{name}") for name in (*DIE_FACES, "core"))
 
 
 def height_of_centre(pose: Pose) -> float:
     """Gives how high the die's centre is when it touches the floor in this pose, as a share of its side."""
-    return _RADIUS + (0.5 - _RADIUS) * sum(abs(axis[1]) for axis in _axes(pose._replace(camera=0)))
+    return _RADIUS + (0.5 - _RADIUS) * sum(abs(axis[1]) for axis in axes_of(pose._replace(camera=0)))
 
 
 def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: float = 0.0) -> None:
@@ -115,7 +65,7 @@ def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: f
 
     `others_faded` takes the other faces into the shade, so that only `front` is read.
     """
-    faces = _faces(front, pose)
+    faces = faces_of(front, pose)
     seen = [(face, 0.0 if face.number == front else others_faded) for face in faces if face.outwards[2] > _EDGE_ON]
     if _has_own_faces(canvas.theme):
         _draw_sharp_body(canvas, faces, size)
@@ -128,44 +78,36 @@ def draw_cube(canvas: Canvas, front: int, size: int, pose: Pose, others_faded: f
         _draw_patch(canvas, face, size, 0.05 * faded)
     _draw_gleams(canvas, faces, size)
     for face, faded in seen:
-        shown = ramp(face.outwards[2], _EDGE_ON, _PIPS_FADE_OVER) * (1 - 0.6 * faded)
+        shown = ramp(face.outwards[2], _EDGE_ON, _FADES_OVER) * (1 - 0.6 * faded)
         _lay_on(canvas.at(opacity=shown), face, size / 2, Composite(_draw_pips, (face.number, size)))
 
 
-def _draw_patch(canvas: Canvas, face: _Face, size: int, more_shade: float) -> None:
-    """Draws a face as a slice through the body. As it turns edge on, the slice rises, and shrinks to stay inside.
+def _draw_patch(canvas: Canvas, face: Face, size: int, more_shade: float) -> None:
+    """Draws a face as a slice through the body, which must stay inside the outline.
 
-    It is then too thin to have soft edges, so deeper slices take some of its shade round the curve.
+    Seen edge on, a level slice would be too thin to have soft edges. So there it slopes down towards the camera.
     """
-    patch = Art("die-side", size, size)
-    facing = ramp(face.outwards[2], 0, 0.6)
-    scale = mix(_SMALLEST_PATCH, 1, facing)
-    shade = _shade_of(face) + more_shade
-    round_the_curve = 0.5 * (1 - facing)
-    _lay_shaded(
-        canvas, face, size * (0.5 - mix(*_PATCH_DEPTHS, facing)), patch, shade * (1 - round_the_curve * 1.3), scale
-    )
-    for depth, scale in _DEEPER_SLICES:
-        _lay_on(
-            canvas.at(opacity=shade * round_the_curve),
-            face,
-            size * (0.5 - depth),
-            Silhouette("die.shade", patch),
-            scale,
-        )
+    facing = ramp(face.outwards[2], 0, _SQUARE_ON_FROM)
+    fall = _GREATEST_FALL * (1 - facing)
+    slope = fall / (abs(face.across[2]) + abs(face.down[2])) if fall else 0.0
+    across, down = (plus(along, times(face.outwards, -slope * along[2])) for along in (face.across, face.down))
+    height = size * (0.5 - mix(*_PATCH_DEPTHS, facing) - fall * 0.42)
+    place = canvas.at(opacity=ramp(face.outwards[2], 0, _FADES_OVER / 2))
+    patch, shade = Art("die-side", size, size), _shade_of(face) + more_shade
+    _lay_shaded(place, face._replace(across=across, down=down), height, patch, shade, mix(*_PATCH_SCALES, facing))
 
 
-def _shade_of(face: _Face) -> float:
-    return _DEEPEST_SHADE * (_FULLY_LIT - _dot(face.outwards, _LIGHT))
+def _shade_of(face: Face) -> float:
+    return _DEEPEST_SHADE * (_FULLY_LIT - dot(face.outwards, _LIGHT))
 
 
-def _lay_on(canvas: Canvas, face: _Face, height: float, sprite: Sprite, scale: float = 1.0) -> None:
+def _lay_on(canvas: Canvas, face: Face, height: float, sprite: Sprite, scale: float = 1.0) -> None:
     """Draws a sprite in the plane of a face, `height` pixels out from the die's centre."""
     place = canvas.at(face.outwards[0] * height, face.outwards[1] * height, scale)
     place.slanted(sprite, face.across[:2], face.down[:2])
 
 
-def _lay_shaded(canvas: Canvas, face: _Face, height: float, sprite: Sprite, shade: float, scale: float = 1.0) -> None:
+def _lay_shaded(canvas: Canvas, face: Face, height: float, sprite: Sprite, shade: float, scale: float = 1.0) -> None:
     _lay_on(canvas, face, height, sprite, scale)
     _lay_on(canvas.at(opacity=shade), face, height, Silhouette("die.shade", sprite), scale)
 
@@ -178,23 +120,11 @@ def _lay_along(canvas: Canvas, start: complex, end: complex, sprite: Sprite, len
         canvas.at(middle.real, middle.imag).slanted(sprite, (step.real, step.imag), (sideways.real, sideways.imag))
 
 
-def _edges(faces: list[_Face], reach: float) -> tuple[list[_Edge], list[_Edge]]:
-    """Gives the three edges that meet at the nearest corner of a sharp cube, and the six of its outline, clockwise."""
-    one, two, three = (complex(*face.outwards[:2]) * reach for face in faces)
-    nearest = one + two + three
-    corners = [one - two - three, one + two - three, two - one - three]
-    corners += [-corner for corner in corners]
-    if (two.conjugate() * three).imag + (one.conjugate() * two).imag + (three.conjugate() * one).imag < 0:
-        corners.reverse()
-    inner = [(nearest, nearest - 2 * axis) for axis in (one, two, three)]
-    return inner, list(itertools.pairwise((*corners, corners[0])))
-
-
-def _draw_rounded_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
+def _draw_rounded_body(canvas: Canvas, faces: list[Face], size: int) -> None:
     """Draws the balls and the rods. The top of each one's picture is its rim, which darkens away from the light."""
     width = 2 * max(1, round(size * _RADIUS))
     ball, rod, shade = (Composite(_draw_piece, (name, width)) for name in ("die-ball", "die-rod", "die-rod-shade"))
-    inner, outline = _edges(faces, (size - width) / 2)
+    inner, outline = edges_of(faces, (size - width) / 2)
     for start, end in inner:
         _lay_along(canvas, start + (start - end) * _OVERLAP, end, Silhouette("die.face", rod), width)
     half_across = _DARK_SIDE * 1j * width / 2
@@ -207,10 +137,10 @@ def _draw_rounded_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
             _lay_along(canvas.at(opacity=in_shade), start, end, shade, width)
 
 
-def _draw_sharp_body(canvas: Canvas, faces: list[_Face], size: int) -> None:
+def _draw_sharp_body(canvas: Canvas, faces: list[Face], size: int) -> None:
     """Draws a thin rod along each edge, which smooths the outline and closes the seams between the faces."""
     width = 2 * max(1, round(size * _RADIUS_WITH_OWN_FACES))
-    for start, end in itertools.chain(*_edges(faces, (size - width) / 2)):
+    for start, end in itertools.chain(*edges_of(faces, (size - width) / 2)):
         _lay_along(canvas, start, end, Composite(_draw_thin_rod, (size - width, width)), size - width)
 
 
@@ -223,11 +153,11 @@ def _draw_piece(canvas: Canvas, name: str, width: int) -> None:
     canvas.art(name, width)
 
 
-def _draw_gleams(canvas: Canvas, faces: list[_Face], size: int) -> None:
+def _draw_gleams(canvas: Canvas, faces: list[Face], size: int) -> None:
     """Draws the light's reflection along each edge between two faces, where some part of it faces `_HALFWAY`."""
     reach = size * (0.5 - _RADIUS)
     for one, other, third in (faces, faces[1:] + faces[:1], faces[2:] + faces[:2]):
-        towards_one, towards_other = (max(0.0, _dot(face.outwards, _HALFWAY)) for face in (one, other))
+        towards_one, towards_other = (max(0.0, dot(face.outwards, _HALFWAY)) for face in (one, other))
         strength = math.hypot(towards_one, towards_other)
         if strength > _DULL_BELOW:
             middle = sum(

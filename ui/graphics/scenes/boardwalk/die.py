@@ -74,8 +74,8 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
         lit = ease(ramp(moment.time, 0, state.reveal * DIE_LANDS / 2)) * (1 - parked)
         canvas.at(0, rests_at + size // 2, opacity=lit).art("die-floor", size * 3, size * 3 // 10 * 2, "backdrop.glow")
     if home := slot.neighbour("die"):
-        y, parked_size = _parking_place(canvas, home.width, home.height)
-        canvas = canvas.at(home.x * parked, mix(rests_at, home.y + y, parked), mix(1, parked_size / size, parked))
+        home_y, parked_size = _parking_place(canvas, home.width, home.height)
+        canvas = canvas.at(home.x * parked, mix(rests_at, home.y + home_y, parked), mix(1, parked_size / size, parked))
     else:
         canvas = canvas.at(0, rests_at, opacity=1 - parked)
     pose = thrown_pose(moment.time, state.reveal)
