@@ -115,8 +115,11 @@ class Clip:
         index = max(0, bisect.bisect_right(self.starts, time) - 1)
         moment = self._playheads[index].moment(time, self.timings, rehearsal_mark)
         if moment and self.stop_downs:
-            return replace(moment, clock=time - sum(stop_down.seconds_lost_by(time) for stop_down in self.stop_downs))
+            return replace(moment, clock=self._clock_at(time), clock_at_start=self._clock_at(moment.clock_at_start))
         return moment
+
+    def _clock_at(self, time: float) -> float:
+        return time - sum(stop_down.seconds_lost_by(time) for stop_down in self.stop_downs)
 
     def moment_of_view(self, index: int, seconds: float) -> Moment[BoardState] | None:
         """Gives the moment that long after one view arrives, as if no other came after it."""

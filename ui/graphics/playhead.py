@@ -22,6 +22,7 @@ class Playhead:
         self.state: BoardState | None = None
         self._visibility_at_change = 1.0  # a clear or a show may interrupt the other, and carries on from there
         self._fade_seconds = 0.0
+        self._game_started_at = 0.0
         self._before_card: BoardState | None = None
         self._finish_animations()
 
@@ -40,6 +41,8 @@ class Playhead:
         animated = new_beat and state.cause != "ruling" and not state.waiting
         if new_beat:
             self._beat_changed_at = now if animated else _LONG_AGO
+        if animated and state.beat == "start":
+            self._game_started_at = now
         if state.pending != before.pending:
             self._pending_changed_at = now
         if (state.card or "") != (before.card or ""):
@@ -61,14 +64,17 @@ class Playhead:
         state = self.state
         if state is None:
             return None
-        since_beat = now - self._beat_changed_at
-        since_pending = now - self._pending_changed_at
-        visibility = self._visibility(state, now)
-        marked = rehearsal_mark and state.mode == "rehearsal"
-        since_card = now - self._card_changed_at
-        since_show = now - self._shown_at
         return Moment(
-            state, since_beat, since_pending, visibility, marked, now, since_card, self._before_card, since_show
+            state,
+            time=now - self._beat_changed_at,
+            pending_time=now - self._pending_changed_at,
+            visibility=self._visibility(state, now),
+            rehearsal_mark=rehearsal_mark and state.mode == "rehearsal",
+            clock=now,
+            card_time=now - self._card_changed_at,
+            before_card=self._before_card,
+            shown_time=now - self._shown_at,
+            clock_at_start=self._game_started_at,
         )
 
     def rests_at(self, timings: Timings) -> float:

@@ -27,6 +27,7 @@ from ui.graphics.scenes.shared.lighting import (
     offer_shown,
 )
 from ui.graphics.scenes.shared.moving_art import draw_sting
+from ui.graphics.scenes.shared.opens import OPEN_ELEMENTS
 from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
 from ui.graphics.scenes.shared.stage import Framing as Framing
 from ui.graphics.scenes.shared.stage import Stage
@@ -34,7 +35,7 @@ from ui.graphics.scenes.shared.state import RESULT_SECONDS, BoardState, Moment
 from ui.graphics.theme.layouts import EVERY_GAME, Element
 from ui.graphics.theme.model import Theme, Timings
 
-_CARDS = CARD_ELEMENTS | ENDING_ELEMENTS
+_CARDS = CARD_ELEMENTS | ENDING_ELEMENTS | {"title": OPEN_ELEMENTS}
 _SEARCHLIGHTS_RETURN_SECONDS = 0.4
 _MOST_PIXELS_TO_SHADE_FOR_A_MOVE = 1920 * 1200  # A wall could not be repainted in time while a move is drawn on it.
 
