@@ -70,7 +70,7 @@ def test_a_street_over_the_offer_is_one_finding_that_names_all_that_it_covers(th
     ids=["over", "behind", "a frame with a clear middle", "a faint veil"],
 )
 def test_overlap_is_judged_by_pixels_and_not_by_boxes(theme, art, keys, checks):
-    folder = theme(f'[layouts.full.slate]\nbug = {{ box = [760, 650, 400, 400], picture = "bug", {keys} }}', bug=art)
+    folder = theme(f'[layouts.full.slate]\nbug = {{ box = [760, 750, 400, 400], picture = "bug", {keys} }}', bug=art)
     assert [fault.check for fault in faults_of(folder, "slate")] == checks
 
 
