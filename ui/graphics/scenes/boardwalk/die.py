@@ -13,6 +13,7 @@ from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _PARK_SECONDS = 0.35  # from the reveal
+_DAIS_SECONDS = 0.12
 _OTHERS_FADE_SECONDS = 0.2  # from its landing
 
 # As shares of the shorter side of its box
@@ -26,6 +27,7 @@ _IDLE_FRONT = 5  # It is rolled back to the top.
 # As shares of its side
 _HIGHEST_CORNER = 1.02  # above its resting centre, when it stands on the opposite one
 _HIGHEST_JUMP = 1.6
+_LONGEST_THROW = 1.45
 _IDLE_HOP = 0.1
 
 
@@ -47,6 +49,13 @@ def _draw_on_floor(canvas: Canvas, front: int, size: int, pose: Pose, jump: floa
 
 def _draw_at_rest(canvas: Canvas, roll: int, size: int) -> None:
     _draw_on_floor(canvas, roll, size, RESTING, 0, others_faded=1)
+
+
+def _draw_dais(canvas: Canvas, moment: Moment[StreetState], size: int, room: int) -> None:
+    """Draws what the die lands on. It is there in time for the first bounce."""
+    height = min(size // 4, room // 12) * 2
+    shown = ease(ramp(moment.time, 0, min(_DAIS_SECONDS, moment.state.reveal)))
+    canvas.at(0, size // 2, opacity=shown).art("die-floor", 6 * height, height)
 
 
 def _parked(moment: Moment[StreetState]) -> float:
@@ -71,8 +80,7 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     size = _size(_THROWN_SIZE, min(slot.width, slot.height))
     rests_at = round(min(slot.height / 2 - size * 0.64, size * 0.35))
     if slot.stage.layout.kind != "overlay":
-        lit = ease(ramp(moment.time, 0, state.reveal * DIE_LANDS / 2)) * (1 - parked)
-        canvas.at(0, rests_at + size // 2, opacity=lit).art("die-floor", size * 3, size * 3 // 10 * 2, "backdrop.glow")
+        _draw_dais(canvas.at(0, rests_at, opacity=1 - ramp(parked, 0, 0.6)), moment, size, slot.width)
     if home := slot.neighbour("die"):
         home_y, parked_size = _parking_place(canvas, home.width, home.height)
         canvas = canvas.at(home.x * parked, mix(rests_at, home.y + home_y, parked), mix(1, parked_size / size, parked))
@@ -83,7 +91,7 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
         canvas.composite(_draw_at_rest, state.roll, size)
         return
     scale = 1 - _SMALLER_WHEN_THROWN * pose.away
-    x = -max(0.0, slot.width - size) / 2 * pose.away
+    x = -min((slot.width - size) / 2, _LONGEST_THROW * size) * pose.away
     y = size * 0.4 * (1 - scale)  # The floor rises a little into the distance.
     headroom = (slot.height / 2 + rests_at + y) / scale - size * _HIGHEST_CORNER
     others_faded = ramp(
@@ -106,4 +114,4 @@ def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
     if parked == 1:
         y, size = _parking_place(canvas, slot.width, slot.height)
         canvas.at(0, y).composite(_draw_at_rest, roll, size)
-    canvas.at(opacity=parked).cached(draw_caption, "rolled", slot.width, slot.height)
+    canvas.at(opacity=ramp(parked, 0.7, 0.3)).cached(draw_caption, "rolled", slot.width, slot.height)
