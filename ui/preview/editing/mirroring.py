@@ -26,7 +26,7 @@ def mirroring(editor: ThemeEditor, name: str) -> KeyChanges:
     before = layouts[name]
     after = _mirror_image(before)
     like = value_at(editor.own, ("layouts", name, "like")) or name
-    beneath = editor.default.layouts.get(name) if like == name else layouts[like]
+    beneath = editor.inherited_layouts.get(name) if like == name else layouts[like]
     changes = _giving(editor, after, beneath)
     for other, layout in layouts.items():
         if other != name and value_at(editor.own, ("layouts", other, "like")) == name:

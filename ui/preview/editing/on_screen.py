@@ -30,7 +30,7 @@ class OnScreen:
 
     @cached_property
     def _builder(self) -> DrawListBuilder:
-        return whole_amounts_builder(self.loaded_theme)
+        return whole_amounts_builder(self.loaded_theme).in_layout(self.stage.layout.name)
 
     @cached_property
     def _draws(self) -> list[Draw]:

@@ -18,7 +18,7 @@ from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling
 from ui.preview.editing.leftovers import without_leftovers
 from ui.preview.editing.slots import Slot, slot_named_by
-from ui.preview.editing.theme_editor import Edit, ThemeEditor, why_never_changed
+from ui.preview.editing.theme_editor import Edit, Move, ThemeEditor, why_never_changed
 from ui.widgets.threads.background import when_done
 
 _LAST_COPY_SECONDS = 120  # to finish a large file and clear the waiting room, but not to hang on a dead share
@@ -95,8 +95,8 @@ class OpenTheme(QObject):
         if waiting:
             waiting()
 
-    def change(self, label: str, keys: KeyChanges) -> None:
-        self._apply(lambda: Edit(label, without_leftovers(self.editor.own, self.editor.default, keys)))
+    def change(self, label: str, keys: KeyChanges, moves: Sequence[Move] = ()) -> None:
+        self._apply(lambda: Edit(label, without_leftovers(self.editor.own, self.editor.default, keys), tuple(moves)))
 
     def empty(self, slot: Slot) -> None:
         self._apply(lambda: emptying(self.theme, slot))

@@ -22,9 +22,10 @@ def was_added(editor: LayoutEditor, target: Target) -> bool:
     scenes = (target.scene, EVERY_GAME) if target.scene in GAMES else (target.scene,)
     written = [value_at(tables, (scene, target.name)) or {} for scene in scenes]
     like = editor.open_theme.theme.layouts.get(tables.get("like", ""))
-    beneath = like or editor.open_theme.editor.default.layouts.get(editor.saved.name)
-    is_inherited = beneath is not None and target.name in beneath.elements_of(target.scene)
-    return not is_inherited and any(written)
+    if not any(written):
+        return False
+    beneath = like or editor.open_theme.editor.inherited_layouts.get(editor.saved.name)
+    return beneath is None or target.name not in beneath.elements_of(target.scene)
 
 
 def reset_selection(editor: LayoutEditor) -> None:

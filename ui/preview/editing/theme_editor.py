@@ -19,6 +19,7 @@ from studio.common.files.toml_editor import KeyChanges, TomlFile, value_at
 from studio.common.files.user_files import read_toml_with_text
 from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
+from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.model import THEME_FORMAT
 from ui.graphics.theme.motions import Motion
 from ui.graphics.theme.reading import read_theme
@@ -80,6 +81,7 @@ class ThemeEditor:
         self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
         self.text = ""  # and the same as it is written
         self.default = self.theme = read_theme(DEFAULT)
+        self._inherited: tuple[object, dict[str, Layout]] = (None, {})  # with the keys that they depend on
         self._undoing: list[_WayBack] = []
         self._redoing: list[_WayBack] = []
         self.read_again()
@@ -92,6 +94,14 @@ class ThemeEditor:
     @property
     def redo_label(self) -> str:
         return self._redoing[-1].edit.label if self._redoing else ""
+
+    @property
+    def inherited_layouts(self) -> dict[str, Layout]:
+        """The default's layouts as they lie beneath this theme's: with its classic scenes, and at its timings."""
+        keys = self.theme.design.model_dump(mode="json", include={"format", "classic", "timings"})
+        if keys != self._inherited[0]:
+            self._inherited = keys, read_theme(self.folder, keys).layouts
+        return self._inherited[1]
 
     def read_again(self) -> None:
         """Reads the theme from disk again.

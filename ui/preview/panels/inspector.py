@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from studio.common.text import listed
 from studio.games.registry import GAMES
 from studio.settings.board_settings import MAX_CANVAS_SIDE
+from ui.graphics.theme.files import name_in
 from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
 from ui.graphics.theme.model import Frame
 from ui.graphics.theme.reading import OPTIONAL_ART
@@ -258,7 +259,8 @@ class Inspector(Form):
 
         def takes_tint(element: Element) -> bool:
             on_screen = self._editor.on_screen
-            picture = on_screen.loaded_theme.artwork.pictures.get(element.picture) if on_screen else None
+            key = open_theme.theme.in_layout(self._editor.layout.name).key_of(element.picture)
+            picture = on_screen.loaded_theme.artwork.pictures.get(key) if on_screen else None
             return picture is not None and picture.takes_tint
 
         def ask_for_another() -> None:
@@ -290,7 +292,8 @@ class Inspector(Form):
         is_frame = self._when_one_selected(lambda element: frame())
         is_picture = self._when_one_selected(lambda element: element.picture)
         pictures = self._choice(
-            "picture", lambda: {name: name for name in sorted({*open_theme.theme.art, self._element.picture})}
+            "picture",
+            lambda: {name: name for name in sorted({*map(name_in, open_theme.theme.art), self._element.picture})},
         )
         tint = ColoursField(
             lambda: [self._element.tint] if self._element.tint else [],

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from studio.common.files.toml_editor import KeyChanges
 from studio.settings.board_settings import MAX_CANVAS_SIDE, MIN_CANVAS_SIDE, SHIPPED_LAYOUTS
 from ui.graphics.theme.model import Offset
 from ui.preview.controls.fields import ChoiceField, Form, NumberField, limits_of
@@ -10,6 +11,7 @@ from ui.preview.controls.look import note
 from ui.preview.editing.geometry import ACROSS, DOWN
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.mirroring import mirroring
+from ui.preview.editing.new_layout import putting_its_art_aside
 from ui.widgets.controls import Button
 
 _KINDS = {"screen": "A whole screen", "overlay": "Keyed over a camera", "host": "The host's monitor"}
@@ -48,7 +50,8 @@ def add_layout_rows(form: Form, editor: LayoutEditor) -> None:
 
     def remove() -> None:
         name = editor.layout.name
-        open_theme.change(f"remove the layout {name}", {("layouts", name): None, ("offsets", name): None})
+        keys: KeyChanges = {("layouts", name): None, ("offsets", name): None}
+        open_theme.change(f"remove the layout {name}", keys, putting_its_art_aside(open_theme.theme, name))
 
     sides = _pair(
         "WH", canvas, lambda pair: change("resize the canvas", "canvas", to=pair), MIN_CANVAS_SIDE, MAX_CANVAS_SIDE

@@ -33,7 +33,7 @@ class CaptionFinder:
     def is_in(self, moment: Moment[BoardState] | None, layout_name: str) -> bool:
         layout = self._theme.layouts[layout_name]
         stage = Stage(Framing(layout_name), layout, (layout.width, layout.height), 0, 0)
-        return self._has_mark(self._builder.draws_of(compose, (moment, stage)))
+        return self._has_mark(self._builder.in_layout(layout_name).draws_of(compose, (moment, stage)))
 
     def find(self, best_layout: str) -> Place | None:
         """Looks in `best_layout` first, and then in the others."""

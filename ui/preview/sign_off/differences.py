@@ -14,6 +14,7 @@ from studio.common.text import counted
 from studio.games.registry import GAMES
 from studio.looks.hashes import look_id
 from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
+from ui.graphics.theme.files import layout_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.motions import WAYS
@@ -48,7 +49,7 @@ def compare_themes(left: Path, right: Path) -> Compared:
     """Compares two themes' folders. It refuses if either cannot be read."""
     try:
         themes = read_theme(left), read_theme(right)
-        differences = [*_in_keys(*themes), *_in_layouts(*themes), *_in_files(left, right)]
+        differences = [*_in_keys(*themes), *_in_layouts(*themes), *_in_files(*themes)]
         return Compared((look_id(left), look_id(right)), differences)
     except OSError as error:
         raise Refused(f"{error.filename} cannot be read: {error.strerror}. Check its disk or its share.") from None
@@ -65,6 +66,9 @@ def _keys_of(theme: Theme) -> dict[str, Any]:
     palette = theme.design.colours
     tables = theme.design.model_dump(exclude={"layouts", "format", "roles"})
     tables["brand"] = tables["brand"] or {}
+    names = tables["street"].pop("names")
+    tables["street"] |= {f"section {number}: place name": name for number, name in enumerate(names, 1) if name}
+    tables["classic"] = {f"{layout} layout: scenes arranged as before": on for layout, on in tables["classic"].items()}
     tables["colours"] = {
         ROLES.get(name, name): colour
         for name, colour in palette.items()
@@ -116,7 +120,7 @@ def _elements_of(layout: Layout) -> dict[str, Any]:
 
 
 def _keys_of_element(element: Element) -> dict[str, Any]:
-    motions = {WAY_WORDS[way]: motion_in_words(getattr(element, way), way) for way in WAYS}
+    motions = {f"{WAY_WORDS[way]},": motion_in_words(getattr(element, way), way) for way in WAYS}
     return element.model_dump(exclude=set(WAYS)) | motions
 
 
@@ -145,23 +149,28 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def _in_files(left: Path, right: Path) -> Iterator[Difference]:
+def _in_files(left: Theme, right: Theme) -> Iterator[Difference]:
     """Lists the files that differ. Those of a picture sequence are one entry."""
-    ours, theirs = _own_files(left), _own_files(right)
+
+    def only_for(name: str) -> str:
+        layout = layout_of(left.folder / name, left.folder, {*left.layouts, *right.layouts})
+        return f"for the {layout} layout alone" if layout else ""
+
+    ours, theirs = _own_files(left.folder), _own_files(right.folder)
     unequal = [
         name
         for name in sorted(ours | theirs)
         if name not in ours or name not in theirs or not filecmp.cmp(ours[name], theirs[name], shallow=False)
     ]
-    in_folders = Counter(name.rpartition("/")[0] for name in unequal if name.count("/") > 1)
+    in_folders = Counter(name.rpartition("/")[0] for name in unequal if name.count("/") > 1 + bool(only_for(name)))
     entries = {}
     for name in unequal:
         folder = name.rpartition("/")[0]
         what = f"{folder}/ ({counted(in_folders[folder], 'file')})" if in_folders[folder] > 1 else name
-        entries[what] = (name in ours, name in theirs)
-    for what, (is_ours, is_theirs) in entries.items():
+        entries[what] = (only_for(name), name in ours, name in theirs)
+    for what, (detail, is_ours, is_theirs) in entries.items():
         right_has = ("a different one" if is_ours else "its own") if is_theirs else _LACKS_IT
-        yield Difference("Files", what, "", "its own" if is_ours else _LACKS_IT, right_has)
+        yield Difference("Files", what, detail, "its own" if is_ours else _LACKS_IT, right_has)
 
 
 def _own_files(folder: Path) -> dict[str, Path]:
