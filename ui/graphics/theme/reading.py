@@ -45,7 +45,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
             del tables[optional]
     design = check_model(Design, tables, path)
     with _naming(path):
-        design = design.model_copy(update={"colours": palette_of(design, own)})
+        design = design.model_copy(update={"colours": palette_of(design, own), "text": _text_styles(design, own)})
         own_layouts = {} if own is defaults else design.layouts
         default_layouts = retimed(defaults["layouts"], defaults["timings"], design.timings)
         layouts = read_layouts(default_layouts, own_layouts, _classic_layouts(), design.classic)
@@ -116,6 +116,14 @@ def _art_names(folder: Path) -> set[str]:
 
 def default_frames() -> dict[str, Frame]:
     return {name: Frame(**frame) for name, frame in _defaults()["frames"].items()}
+
+
+def _text_styles(design: Design, own: dict[str, Any]) -> dict[str, TextStyle]:
+    """Gives the text styles. The lockup follows a theme's titles, in whatever the theme does not say of the lockup."""
+    said = {name: set(own.get("text", {}).get(name, ())) for name in ("title", "lockup")}
+    followed = (said["title"] - said["lockup"]) & {"font", "fill", "edge", "capitals", "scale"}
+    lockup = design.text["lockup"].model_copy(update={key: getattr(design.text["title"], key) for key in followed})
+    return design.text | {"lockup": lockup}
 
 
 def _merge(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

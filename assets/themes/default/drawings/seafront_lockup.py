@@ -130,18 +130,13 @@ def spire() -> str:
     """Draws the grand hotel, whose crown is a nest of sunburst arches."""
     arches = []
     for radius, y in ((26, 132), (42, 170), (60, 216)):
-        hub = (150, y)
-        arches += [
-            f'<path d="M{150 - radius},{y + 50}v-50a{radius},{radius * 1.25} 0 0 1 {2 * radius},0v50Z" '
-            f'fill="url(#metal)" {_EDGE}/>',
-            shapes(
-                (
-                    [polar(hub, radius * 0.4, at - 16), polar(hub, radius * 1.02, at * 0.8), polar(hub, radius * 0.4, at + 16)]
-                    for at in range(-72, 73, 36)
-                ),
-                'fill="@panel.face"',
-            ),
+        arch = f"M{150 - radius},{y + 50}v-50a{radius},{radius * 1.25} 0 0 1 {2 * radius},0v50Z"
+        window = ((0.4, 1, -16), (1.02, 0.8, 0), (0.4, 1, 16))
+        windows = [
+            [polar((150, y), radius * reach, at * lean + aside) for reach, lean, aside in window]
+            for at in range(-72, 73, 36)
         ]
+        arches += [f'<path d="{arch}" fill="url(#metal)" {_EDGE}/>', shapes(windows, 'fill="@panel.face"')]
     return svg(
         300,
         640,

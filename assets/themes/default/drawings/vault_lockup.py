@@ -177,8 +177,8 @@ def coin() -> str:
     middle = (0, 0)
 
     def facets(side: int) -> list[list[Point]]:
-        points = range(0, 360, 45)
-        return [[middle, polar(middle, 26, at + side * 22.5), polar(middle, 48 if at % 90 else 72, at)] for at in points]
+        points = {at: polar(middle, 48 if at % 90 else 72, at) for at in range(0, 360, 45)}
+        return [[middle, polar(middle, 26, at + side * 22.5), point] for at, point in points.items()]
 
     milling = "".join(f"M{x:.0f},{y:.0f}h28" for x, y in (polar(middle, 102, at) for at in range(12, 172, 8)))
     parts = (

@@ -1,10 +1,9 @@
-"""The elements of the cards around a game: its title, the holding slate, the name super and the recap."""
+"""The elements of the cards that the operator brings in: the holding slate, the name super and the recap."""
 
 import math
 
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease_out, ramp
-from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_name, draw_photo, draw_portrait, draw_title
+from ui.graphics.scenes.shared.elements import draw_label, draw_marks, draw_portrait
 from ui.graphics.scenes.shared.marquee_lights import draw_lights
 from ui.graphics.scenes.shared.recap import RECAP_ELEMENTS
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
@@ -24,13 +23,6 @@ def _draw_bulb_group(canvas: Canvas, group: int, width: int, size: int) -> None:
     last_bulb = max(_BULB_GROUPS - 1, int((width - size) / spacing))
     for bulb in range(group, last_bulb + 1, _BULB_GROUPS):
         canvas.at(round((bulb - last_bulb / 2) * spacing)).art("bulb", size)
-
-
-def _draw_arriving_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the title coming towards the camera."""
-    length = canvas.theme.design.timings.title_card
-    arrived = ease_out(ramp(moment.time, 0, length * 0.45))
-    draw_title(canvas.at(scale=1 - 0.12 * (1 - arrived)), moment, slot)
 
 
 def _draw_show_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -72,7 +64,6 @@ def _draw_super_photo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) ->
 _ON_EVERY_CARD: dict[str, DrawElement] = {"marks": draw_marks, "bulbs": draw_bulbs, "lights": draw_lights}
 
 CARD_ELEMENTS: dict[str, dict[str, DrawElement]] = {
-    "title": _ON_EVERY_CARD | {"title": _draw_arriving_title, "name": draw_name, "photo": draw_photo},
     "slate": _ON_EVERY_CARD | {"title": _draw_show_title, "line": _draw_slate_line},
     "name": _ON_EVERY_CARD | {"name": _draw_super_name, "hometown": _draw_hometown, "photo": _draw_super_photo},
     "recap": _ON_EVERY_CARD | RECAP_ELEMENTS,

@@ -8,6 +8,7 @@ from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
 from ui.graphics.scenes.shared import host, stake
 from ui.graphics.scenes.shared.lighting import lights_out
+from ui.graphics.scenes.shared.lockup import draw_compact_lockup
 from ui.graphics.scenes.shared.parts import draw_prompt, in_the_dark, usual_prompt
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -72,6 +73,10 @@ def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: st
     draw_words(canvas, words or "", element.style or style, slot.width, slot.height, element.align)
 
 
+def has_logo(canvas: Canvas, state: BoardState) -> bool:
+    return canvas.has_art("logo") or canvas.has_art(f"logo-{state.game}")
+
+
 def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws the game's logo, or else the show's, or else the typed title."""
     for logo in (f"logo-{moment.state.game}", "logo"):
@@ -84,8 +89,11 @@ def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if moment.state.demo and not slot.neighbour("name"):
         draw_label(canvas, moment, slot, canvas.theme.caption("demo_title"), "prompt")
-    else:
+    elif slot.element.style or has_logo(canvas, moment.state):
         draw_title(canvas, moment, slot)
+    else:
+        lit = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
+        lit.cached(draw_compact_lockup, title_of(canvas, moment.state), slot.width, slot.height, slot.element.align)
 
 
 def draw_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:

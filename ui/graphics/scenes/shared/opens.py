@@ -10,7 +10,7 @@ import math
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, fixed_random, ramp
 from ui.graphics.scenes.shared.cards import draw_bulbs
-from ui.graphics.scenes.shared.elements import draw_marks, draw_name, draw_photo, draw_title, title_of
+from ui.graphics.scenes.shared.elements import draw_marks, draw_name, draw_photo, draw_title, has_logo, title_of
 from ui.graphics.scenes.shared.lighting import fills_the_picture
 from ui.graphics.scenes.shared.lockup import LOCKUP_STYLE, draw_solid_letters, split_title
 from ui.graphics.scenes.shared.parts import draw_sparks
@@ -29,12 +29,8 @@ _SPARKS_SECONDS = 0.8
 _GLINT = (0.35, 0.7)  # seconds after the title appears, and how long it takes to cross
 
 
-def _has_logo(canvas: Canvas, state: BoardState) -> bool:
-    return canvas.has_art("logo") or canvas.has_art(f"logo-{state.game}")
-
-
 def _art_of_layer(canvas: Canvas, state: BoardState, layer: str) -> str | None:
-    names = () if _has_logo(canvas, state) else (f"open-{layer}-{state.game}", f"open-{layer}")
+    names = () if has_logo(canvas, state) else (f"open-{layer}-{state.game}", f"open-{layer}")
     return next(filter(canvas.has_art, names), None)
 
 
@@ -55,7 +51,6 @@ def _draw_repeats(canvas: Canvas, art: str, count: int, width: int, height: int)
         canvas.at((2 * index + 1 - count) * width // 2).art(art, width, height)
 
 
-
 def _draw_charm(layer: str, lag: float, canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if art := _art_of_layer(canvas, moment.state, layer):
         sway = math.sin((moment.time - lag) * _SWAY_RATE)
@@ -64,7 +59,7 @@ def _draw_charm(layer: str, lag: float, canvas: Canvas, moment: Moment[BoardStat
 
 def _draw_twinkles(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws stars that catch the light in turn, on an arch across the box."""
-    if _has_logo(canvas, moment.state):
+    if has_logo(canvas, moment.state):
         return
     for index in range(_TWINKLES):
         angle = math.pi * (index + 0.5) / _TWINKLES
@@ -85,7 +80,7 @@ def _draw_sign(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 
 def _draw_logo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    if _has_logo(canvas, moment.state):
+    if has_logo(canvas, moment.state):
         if fills_the_picture(slot.stage):
             canvas.at(opacity=0.7).art("rays", max(slot.width, slot.height))
         draw_title(canvas, moment, slot)
@@ -93,7 +88,7 @@ def _draw_logo(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 def _draw_lead(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     lead, _ = split_title(title_of(canvas, moment.state))
-    if lead and slot.neighbour("title") and not _has_logo(canvas, moment.state):
+    if lead and slot.neighbour("title") and not has_logo(canvas, moment.state):
         canvas.composite(_draw_tab, lead, slot.element.style or "prompt", slot.width, slot.height)
 
 
@@ -108,7 +103,7 @@ def _draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if "sign" not in slot.elements:
         draw_title(canvas, moment, slot)
         return
-    if _has_logo(canvas, moment.state):
+    if has_logo(canvas, moment.state):
         if not slot.neighbour("logo"):
             draw_title(canvas, moment, slot)
         return
