@@ -68,10 +68,10 @@ def light_out() -> Stage:
 
 
 def sign_dies() -> Stage:
-    """Arranges a neon sign's last stutter."""
+    """Arranges the fizz with which a neon sign goes out."""
     stage = Stage(0.6)
-    for at, seconds, level in ((0, 0.045, 0), (0.075, 0.03, -3), (0.13, 0.06, -6)):
-        stage.play(at, band.buzz(seconds), level, 0.15, 0.3)
+    stage.play(0, band.buzz(0.07), 0, 0.15, 0.3)
+    stage.play(0.06, band.wood(2600, 0.008), -3, 0.15, 0.5)
     return stage
 
 

@@ -124,7 +124,9 @@ class StreetState(BoardState):
         return sounds
 
     def settling_sounds(self, timings: Timings) -> list[TimedSound]:
-        return [(0.0, "remove")]
+        floors = [(share, "remove-light") for share in FLOORS_GO_DARK]
+        steps = [(0.0, "remove"), *floors, (SIGN_DIES, "remove-sign"), (CROSS_LANDS, "remove-stamp")]
+        return [(share * timings.remove, name) for share, name in steps]
 
     def settling_seconds(self, timings: Timings) -> float:
         return timings.remove
