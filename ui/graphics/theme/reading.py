@@ -17,7 +17,7 @@ from ui.graphics.theme.captions import CAPTIONS, with_stand_ins
 from ui.graphics.theme.files import find_files, name_in, name_of
 from ui.graphics.theme.fonts import copy_in_its_own_family, font_file, names_a_file
 from ui.graphics.theme.layouts import TEXT_BLANKS, Element, Layout, read_layouts
-from ui.graphics.theme.model import Design, Frame, Theme
+from ui.graphics.theme.model import Design, Frame, TextStyle, Theme
 from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.retiming import retimed
 from ui.graphics.theme.sounds import playable_sound
