@@ -1,20 +1,21 @@
 """The street for a lower third: the token's section and the six ahead of it, and the sign that names a removal."""
 
-from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease, ease_out, ramp
+from studio.games.boardwalk import heading
+from ui.graphics.engine.draw_list import Box, Canvas
+from ui.graphics.engine.motion import ease, ease_out, ramp, staggered
 from ui.graphics.scenes.boardwalk import token
+from ui.graphics.scenes.boardwalk.blaze import draw_blaze
 from ui.graphics.scenes.boardwalk.cell import draw_cell
-from ui.graphics.scenes.boardwalk.lamps import draw_map as draw_map
-from ui.graphics.scenes.boardwalk.look import TileLook
-from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown, removal_seen
-from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
+from ui.graphics.scenes.boardwalk.look import TileLook, name_of
+from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown
+from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown
-from ui.graphics.scenes.shared.parts import build_in
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _DARKNESS_OF_A_LOSS = 0.8
+_ONE_CELL_BUILDS = 0.6  # as a share of the street's build
 
 # After a landing, the faces of that roll fade, and those of the next come up one after another.
 _FACES_FADE_SECONDS = 0.25
@@ -31,24 +32,31 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
     timings = canvas.theme.design.timings
     cells = cells_shown(first_shown(moment, timings), state.boardwalk, slot.width, slot.height)
     faces = _faces(moment)
-    shutters = state.shutters(removal_seen(moment, timings))
+    shutters = state.shutters(removal_progress(moment, timings))
     has_landed = moment.since_reveal >= 0
     occupancy = {state.position: 1.0} if has_landed else {state.origin: 1 - min(1.0, hops_made(moment))}
-    offered = ease(offer_shown(moment, timings))
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    offered = ease(offer_shown(moment, timings)) if slot.element.during != "play" else 0.0
     for order, (section, (box, unfolded)) in enumerate(cells.items()):
-        face, face_shown = faces.get(section, (0, 0.0))
-        darkness = 0.0 if section == state.position else _DARKNESS_OF_A_LOSS * lights_out(moment)
-        look = TileLook(darkness, shutters.get(section, 0.0), face, face_shown, occupancy.get(section, 0.0))
-        place = build_in(canvas, moment.visibility, box, order / len(cells), rise=40)
-        place.at(scale_x=unfolded, opacity=ease_out(unfolded)).cached(
-            draw_cell, state, section, box.width, box.height, look
+        look = TileLook(
+            0.0 if section == state.position else _DARKNESS_OF_A_LOSS * lights_out(moment),
+            shutters.get(section, 0.0),
+            *faces.get(section, (0, 0.0)),
+            occupied=occupancy.get(section, 0.0),
+            offered=offered,
+            built=staggered(moment.visibility, order / len(cells), _ONE_CELL_BUILDS),
         )
+        place = canvas.at(box.x, box.y, scale_x=unfolded, opacity=ease_out(unfolded))
+        place.cached(draw_cell, state, section, box.width, box.height, look)
+
+    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
     for section, (face, face_shown) in faces.items():
         if section in cells:
             lit = above.at(opacity=face_shown * _solidity(cells[section]))
             draw_reachable_light(lit, moment, section, face, cells[section].box, offered)
-    _draw_token(above, moment, cells)
+    if state.boardwalk in cells:
+        draw_blaze(above, moment, cells[state.boardwalk].box)
+    if state.position in cells:
+        _draw_token(above.at(opacity=_solidity(cells[state.position])), moment, cells)
 
 
 def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
@@ -73,37 +81,50 @@ def _solidity(cell: Cell) -> float:
 
 def _draw_token(canvas: Canvas, moment: Moment[StreetState], cells: dict[int, Cell]) -> None:
     state = moment.state
-    if state.position not in cells:
-        return
-    canvas = canvas.at(opacity=_solidity(cells[state.position]))
     step = 1 if state.position >= state.origin else -1
     # Once the token has landed, the camera may leave the start of its path behind.
     path = [cells.get(one, cells[state.position]).box for one in range(state.origin, state.position + step, step)]
     token.draw_light_on_cell(canvas, moment, path[-1])
+    if moment.since_reveal < 0:
+        _draw_arrow(canvas.at(opacity=1 - ramp(hops_made(moment), 0, 0.3)), state, state.origin, path[0])
+    elif state.phase != "over":
+        _draw_arrow(
+            canvas.at(opacity=ramp(moment.since_reveal, 0, 0.2) if state.moved else 1), state, state.position, path[-1]
+        )
     token.draw_travelling_token(canvas, moment, path, path)
 
 
+def _draw_arrow(canvas: Canvas, state: StreetState, section: int, cell: Box) -> None:
+    """Draws the arrow beside the token on a section, which points the way of a roll from there."""
+    side = heading(section, state.boardwalk)
+    footing = token.footing_on(cell, False, ())
+    place = canvas.at(cell.x + side * round(footing.height * 0.38), footing.y - footing.height // 2)
+    place.art("arrow", max(8, round(footing.height * 0.15) * 2), rotation=0 if side > 0 else 180)
+
+
 def draw_removal(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Draws a sign that names the amount which is being removed. Within its box, it stands over that section."""
-    state = moment.state
-    timings = canvas.theme.design.timings
+    """Draws a sign that names what is being removed. Within its box, it stands over that section."""
+    state, theme = moment.state, canvas.theme
+    timings = theme.design.timings
     if not (state.settled and state.removed):
         return
-    risen = ease_out(ramp(removal_seen(moment, timings), 0, _SIGN_FADE_SECONDS / timings.remove))
-    canvas = canvas.at(opacity=risen * (1 - ramp(moment.time, timings.remove, _SIGN_FADE_SECONDS)))
+    risen = ease_out(ramp(moment.time, timings.remove * FLOORS_GO_DARK[1], _SIGN_FADE_SECONDS))
+    gone = ramp(moment.time, timings.remove, _SIGN_FADE_SECONDS / 2)
+    canvas = canvas.at(0, round(_SIGN_RISE * (1 - risen)), opacity=risen * (1 - gone))
     if not canvas.visible:
         return
-    words = canvas.theme.caption("gone", amount=canvas.theme.money(state.tiles[state.removed[-1]].amount))
+    removed = state.removed[-1]
+    words = theme.caption(
+        "gone", amount=f"{name_of(theme, removed)} {theme.money(state.tiles[removed].amount)}".strip()
+    )
     size = round(slot.height * 0.72)
     width = canvas.width_of(words, "label", size, max(2, slot.width - 2 * size)) // 2 * 2 + 2 * size
     x = 0
-    if street := slot.neighbour("street"):
+    if (street := slot.neighbour("street")) and slot.elements["street"].shape == "ahead":
         cells = cells_shown(first_shown(moment, timings), state.boardwalk, street.width, street.height)
-        nearest = min(cells, key=lambda section: abs(section - state.removed[-1]))
-        x = street.x + cells[nearest].box.x
+        x = street.x + cells[min(cells, key=lambda section: abs(section - removed))].box.x
+        canvas.at(x, slot.height // 2 - 4).art("pip", slot.height // 3 * 2, tint="fatal.line")
     reach = (slot.width - width) // 2
-    canvas = canvas.at(0, round(_SIGN_RISE * (1 - risen)))
-    canvas.at(x, slot.height // 2 - 4).art("pip", slot.height // 4 * 2, tint="fatal.line")
     canvas.at(max(-reach, min(reach, x))).composite(_draw_sign, words, width, slot.height, size)
 
 

@@ -2,8 +2,8 @@
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease_in, mix, ramp
-from ui.graphics.scenes.boardwalk.panning import SECTIONS_SHOWN, first_shown, removal_seen
-from ui.graphics.scenes.boardwalk.street import StreetState, hops_made
+from ui.graphics.scenes.boardwalk.panning import SECTIONS_SHOWN, first_shown
+from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, SIGN_DIES, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.lighting import draw_dimmed, lights_out
 from ui.graphics.scenes.shared.scene import Slot
@@ -28,13 +28,13 @@ def draw_map(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     band = canvas.at(x_of(first_shown(moment, timings) + SECTIONS_SHOWN // 2), opacity=1 - lights_out(moment))
     band.art("map-slice", max(2, round(SECTIONS_SHOWN * spacing / 2) * 2 + 4), height + 4)
 
-    removal = removal_seen(moment, timings)
-    removed = state.removed if removal > 0.5 else state.removed[:-1]
+    removal = removal_progress(moment, timings)
+    removed = state.removed if removal >= CROSS_LANDS else state.removed[:-1]
     marks = tuple((x_of(section), _mark_of(state, section, removed)) for section in range(1, len(state.street) + 1))
     width = max(2, round(min(spacing, height * 0.7) / 2) * 2)
     draw_dimmed(canvas, _DARKNESS_OF_A_LOSS * lights_out(moment), _draw_marks, marks, width, height)
-    if state.removed and removal <= 0.5:
-        landed = ramp(removal, 0.2, 0.3)
+    if state.removed and removal < CROSS_LANDS:
+        landed = ramp(removal, SIGN_DIES, CROSS_LANDS - SIGN_DIES)
         canvas.at(x_of(state.removed[-1]), 0, mix(1, 0.5, ease_in(landed)), opacity=landed).art("cross", width * 2)
 
     travelled = hops_made(moment) if state.position >= state.origin else -hops_made(moment)

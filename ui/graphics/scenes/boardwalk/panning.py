@@ -21,10 +21,11 @@ from ui.graphics.theme.model import Timings
 
 SECTIONS_SHOWN = len(DIE_FACES) + 1
 _BOARDWALK_WIDTH = 1.4  # as many times as wide as another section
+_TALLEST_SECTION = 1.25  # as many times as tall as it is wide. Boardwalk alone may have the box's whole height.
 
 _FOLLOW_DELAY_SECONDS = 0.55  # after the landing
 _FOLLOW_SECONDS = 0.65
-_VISIT_SHARE = 0.28  # of a removal, for the camera to get there
+_VISIT_SHARE = 0.24  # of a removal, for the camera to get there
 
 
 class Cell(NamedTuple):
@@ -44,15 +45,6 @@ def first_shown(moment: Moment[StreetState], timings: Timings) -> float:
     come_back = ramp(moment.time, timings.remove, OFFER_FADE_SECONDS)
     away = ease(ramp(removal_progress(moment, timings), 0, _VISIT_SHARE)) - ease(come_back)
     return mix(home, _first_for_removal(state), away) if state.settled else home
-
-
-def removal_seen(moment: Moment[StreetState], timings: Timings) -> float:
-    """Gives how far the lights have gone out in the section that was removed last. They wait for the camera."""
-    state = moment.state
-    has_to_pan = _first_for_removal(state) != _first_for(state, state.position)
-    wait = _VISIT_SHARE * 0.7 if has_to_pan else 0.0
-    progress = removal_progress(moment, timings)
-    return 1.0 if progress == 1 else ramp(progress, wait, 1 - wait)
 
 
 def _first_for(state: StreetState, position: int) -> int:
@@ -87,5 +79,7 @@ def cells_shown(first: float, boardwalk: int, width: int, height: int) -> dict[i
         seen_from, seen_to = max(left, start), min(right, end)
         x = round((seen_from + seen_to - left - right) / 2 * spacing)
         cell_width = max(2, int((end - start) * narrowest_spacing - GAP) // 2 * 2)
-        cells[section] = Cell(Box(x, 0, cell_width, height), (seen_to - seen_from) / (end - start))
+        cell_height = height if section == boardwalk else min(height, round(cell_width * _TALLEST_SECTION / 2) * 2)
+        box = Box(x, (height - cell_height) // 2, cell_width, cell_height)
+        cells[section] = Cell(box, (seen_to - seen_from) / (end - start))
     return cells
