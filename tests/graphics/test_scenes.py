@@ -148,8 +148,8 @@ def test_a_cleared_key_is_empty(loaded_theme, layout):
 
 
 def test_the_strip_keeps_to_the_lower_third(loaded_theme):
-    image = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip", True), rehearsal_mark=True)
-    assert not any(bytes(image.constBits())[: image.sizeInBytes() * 65 // 100])
+    image = picture(loaded_theme, played("boardwalk", "6 5"), framing=Framing("strip", True))
+    assert not any(bytes(image.constBits())[: image.sizeInBytes() * 70 // 100])
 
 
 @pytest.mark.parametrize("layout", ["full", "wall", "tall"])

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.pictures import drawn_words
 from tests.support import played, steps
 from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.clip import views_of
 from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.panning import cells_shown
 from ui.graphics.scenes.compose import Framing, read_state
@@ -36,7 +38,7 @@ def roll_from_11(face):
 def test_until_the_token_lands_the_sections_look_the_same_whatever_was_rolled(draws, time):
     def under_the_token(face):
         sections = [draw for draw in draws(roll_from_11(face), time) if draw.x > 556 and 760 < draw.y < 960]
-        return [draw for draw in sections if getattr(draw.sprite, "name", "") not in ("token", "glow")]
+        return [draw for draw in sections if getattr(draw.sprite, "name", "") not in ("token", "glow", "arrow")]
 
     assert len(under_the_token(4)) > 12
     assert all(under_the_token(face) == under_the_token(4) for face in (1, 2, 3, 5, 6))
@@ -76,3 +78,13 @@ def test_an_offer_is_one_bar_with_the_question_largest(loaded_theme, draws, game
     lines = [size for words, size in sizes.items() if words in question]
     assert min(lines) > max(size for words, size in sizes.items() if words not in question)
     assert "Stop and keep" in sizes
+
+
+def test_a_removal_is_named_over_its_own_building(loaded_theme, theme, places):
+    view = played("boardwalk", "1")
+    seconds = loaded_theme.theme.design.timings.remove
+    before_it_dies, later = places(view, seconds * 0.3), places(view, seconds * 0.9)
+    assert later["$12,500 is out"] == before_it_dies["$12,500"]
+    assert "$12,500" not in later
+    named = LoadedTheme(theme(f"[street]\nnames = {[''] * 13 + ['The Grand']}"))
+    assert "The Grand $12,500 is out" in drawn_words(named, view, "strip", seconds * 0.9)

@@ -26,8 +26,14 @@ class _Row(NamedTuple):
 
 
 def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
+    """Draws the question on a light that breathes. In a bar, where it stands on a lit sign, the light sweeps too."""
     element = slot.element
-    canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "light.beam")
+    if is_in_a_bar(slot):
+        x = round((breath(moment.clock, lag=0.25) - 0.5) * slot.width / 2)
+        light = canvas.at(x, opacity=0.4 + 0.4 * breath(moment.clock))
+        light.art("glow", slot.width // 4 * 2, slot.height, "light.sparkle")
+    else:
+        canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "light.beam")
     words = canvas.theme.caption(moment.state.offer_caption)
     draw_words(canvas, words, element.style or "title", slot.width, slot.height, element.align)
 
