@@ -19,7 +19,7 @@ from ui.graphics.engine.moving_pictures import PictureMover
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import compose, keeps_moving
-from ui.graphics.scenes.shared.moving_art import picture_clock
+from ui.graphics.scenes.shared.moving_art import picture_seconds
 from ui.graphics.scenes.shared.stage import Framing, Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.layouts import Layout
@@ -97,9 +97,8 @@ class Renderer:
 
     def draw_list(self, moment: Moment[BoardState] | None) -> list[Draw]:
         draws = self._builder.draws_of(compose, (moment, self.stage))
-        if moment and self._mover.videos and (clock := picture_clock(self._builder.theme, moment, self.stage)):
-            return self._mover.set_in_motion(draws, clock)
-        return draws
+        seconds = picture_seconds(self._builder.theme, moment, self.stage) if moment and self._mover.videos else None
+        return draws if seconds is None else self._mover.set_in_motion(draws, seconds)
 
     def keeps_moving(self, state: BoardState | None) -> bool:
         """Says whether the picture goes on changing once the state's own animation has ended."""

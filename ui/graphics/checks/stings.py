@@ -17,6 +17,7 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing
+from ui.graphics.scenes.shared.moving_art import sting_starts
 from ui.graphics.theme.files import key_for, name_in
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.video.model import Video
@@ -68,13 +69,13 @@ def located(loaded_theme: LoadedTheme, fault: Fault, video: Video, at: float, la
 
 
 def _moment_with(loaded_theme: LoadedTheme, video: Video, layout: Layout) -> tuple[GalleryItem, float] | None:
-    """Finds the first item of the gallery that plays a video, and the time at which it starts to."""
+    """Finds the first item of the gallery that plays a sting or a backdrop, and the time at which it starts to."""
     renderer = Renderer(loaded_theme, Framing(layout.name), _PICTURE_HEIGHT)
     for item in gallery_items():
         clip = item.clip(renderer.timings)
         for start in clip.starts:
             moment = clip.moment(start)
-            start += moment.state.reveal if moment else 0
+            start += sting_starts(moment.state, renderer.timings).get(name_in(video.name), 0) if moment else 0
             sprites = (draw.sprite for draw in renderer.draw_list(clip.moment(start + video.seconds / 2)))
             if any(isinstance(sprite, VideoFrame) and sprite.name == video.name for sprite in sprites):
                 return item, start

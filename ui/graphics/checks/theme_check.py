@@ -12,7 +12,7 @@ from ui.graphics.checks.scene_flashes import scene_flashes
 from ui.graphics.checks.stings import located, sting_over_the_camera
 from ui.graphics.checks.subjects import SubjectFinder
 from ui.graphics.checks.text_fit import TextFitCheck
-from ui.graphics.checks.video_flashes import video_flashes
+from ui.graphics.checks.video_flashes import picture_flashes, video_flashes
 from ui.graphics.checks.video_samples import VideoSamples
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem
@@ -38,7 +38,9 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str |
     for key, video in theme.videos.items():
         if layouts := [renderer.layout for renderer in renderers if _plays(theme, renderer.layout, key)]:
             videos[key] = VideoSamples(video)
-            faults += _video_faults(loaded_theme, videos[key], layouts)
+            faults += () if video.is_picture else _video_faults(loaded_theme, videos[key], layouts)
+    pictures = [samples for samples in videos.values() if samples.video.is_picture]
+    faults += picture_flashes(loaded_theme, pictures, [renderer.layout for renderer in renderers])
 
     builder = whole_amounts_builder(loaded_theme)
     finder = SubjectFinder(loaded_theme)

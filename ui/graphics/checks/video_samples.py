@@ -37,7 +37,7 @@ class VideoSamples:
         with Reader(video, even(video.width * zoom), even(video.height * zoom)) as reader:
             for index in range(video.frames):
                 frame = reader.image(index)
-                if index % step == 0:
+                if index % step == 0 and not video.is_picture:
                     self.times.append(index / video.fps)
                     self._kept.append(levels_of(frame))
                 yield frame

@@ -7,7 +7,7 @@ that art, and what lies behind it and in front of it stays baked.
 import functools
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ui.graphics.engine.draw_list import (
     Art,
@@ -29,9 +29,6 @@ MOST_CANVASES = 2  # their area, all together
 
 _CACHED_SPRITES = 1024
 
-SecondsInto = Callable[[str], float | None]
-"""Gives how far the video with some key has played, or None if it stands still."""
-
 
 class PictureMover:
     def __init__(self, loaded_theme: LoadedTheme, layout: Layout, scale: float) -> None:
@@ -41,17 +38,16 @@ class PictureMover:
         self._fit_of = functools.lru_cache(_CACHED_SPRITES)(lambda art: loaded_theme.artwork.fit_of_video(art, scale))
         self._pieces_of = functools.lru_cache(_CACHED_SPRITES)(self._cut_into_pieces)
 
-    def set_in_motion(self, draws: list[Draw], seconds_into: SecondsInto) -> list[Draw]:
+    def set_in_motion(self, draws: list[Draw], seconds: float) -> list[Draw]:
         room = MOST_CANVASES * self._canvas_area
         numbers: dict[Art | Cover, int | None] = {}
         moved = self._unbaked(draws)
         for index, draw in enumerate(moved):
             if art := self._moving_art_of(draw.sprite):
                 if art not in numbers:
-                    seconds = seconds_into(art.name)
                     room -= art.width * art.height if isinstance(art, Art) else self._canvas_area
-                    moves = seconds is not None and room >= 0 and len(numbers) < MOST_PICTURES
-                    numbers[art] = self.videos[art.name].index_at(seconds or 0) if moves else None
+                    moves = room >= 0 and len(numbers) < MOST_PICTURES
+                    numbers[art] = self.videos[art.name].index_at(seconds) if moves else None
                 if (number := numbers[art]) is not None:
                     moved[index] = Draw(MovingPicture(art.name, number, self._fit_of(art), draw.sprite), *draw[1:])
         return moved
@@ -82,9 +78,8 @@ class PictureMover:
         if isinstance(sprite, Silhouette):
             if sprite.share < 1:  # It is measured from the whole, so it is not cut up.
                 return ()
-            return tuple(
-                piece._replace(sprite=sprite._replace(of=piece.sprite)) for piece in self._pieces_of(sprite.of)
-            )
+            pieces = self._pieces_of(sprite.of)
+            return tuple(piece._replace(sprite=sprite._replace(of=piece.sprite)) for piece in pieces)
         if not isinstance(sprite, Composite):
             return ()
         parts = self._unbaked(self._loaded_theme.parts_of(sprite))

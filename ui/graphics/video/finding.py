@@ -206,7 +206,9 @@ def _first_frame(video: Video) -> Path:
     return cached_file(("first frame", _MEASURING_VERSION, video.version, video.is_backdrop), ".png", write_frame)
 
 
-def _starts_empty(video: Video) -> bool:
+def starts_empty(video: Video) -> bool:
+    """Says whether a video's first frame is wholly transparent, as that of a logo which builds on is."""
+
     def write_answer(file: Path) -> None:
         from PIL import Image
 
@@ -223,7 +225,7 @@ def _remark_on(video: Video, has_a_still: bool) -> str:
             return f"there is a gap between {picture.name} and {following.name}, so it will jump. Export it again."
     if video.is_sting and not video.has_alpha:
         return "it has no alpha, so it hides the whole board. Export it with RGB + Alpha."
-    if video.is_picture and not has_a_still and _starts_empty(video):
+    if video.is_picture and not has_a_still and starts_empty(video):
         still = f"{name_in(video.name)}.png"
         return f"its first frame is empty, and that is shown wherever it cannot move. Put a {still} beside it."
     return ""

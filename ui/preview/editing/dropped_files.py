@@ -23,6 +23,7 @@ from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.fonts import font_weight
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import read_theme
+from ui.graphics.video.finding import starts_empty
 from ui.preview.editing.slots import Slot, SlotKind, own_files, subfolder_for, takes
 from ui.preview.editing.theme_editor import Edit, Move
 
@@ -32,7 +33,8 @@ class Arrival(NamedTuple):
 
     slot: Slot
     copy: Path
-    size: tuple[float, float] = (0, 0)  # of a still picture
+    size: tuple[float, float] = (0, 0)  # of a picture
+    needs_a_still: bool = False  # It is moving art whose first frame is empty, so the slot's still is kept.
 
 
 class WaitingRoom:
@@ -109,7 +111,9 @@ def _tried(slot: Slot, copy: Path, trial: Path) -> Arrival:
         keys = {"layouts": {"full": {"game": {"trial": {"picture": slot.name, "box": [0, 0, 8, 8]}}}}}
     artwork = Artwork(read_theme(trial, keys))
     theme = artwork.theme
-    if slot.kind is SlotKind.FONT or slot.name in (*theme.own_sounds, *theme.videos):
+    if video := theme.videos.get(slot.name):
+        return Arrival(slot, copy, (video.width, video.height), video.is_picture and starts_empty(video))
+    if slot.kind is SlotKind.FONT or slot.name in theme.own_sounds:
         return Arrival(slot, copy)
     for warning in theme.unused_files.values():
         raise Refused(warning)
@@ -125,7 +129,7 @@ def filling(theme: Theme, arrivals: Sequence[Arrival], label: str, more_keys: Ma
     """Makes the edit that puts each file in its slot."""
     keys = dict(more_keys)
     moves: list[Move] = []
-    for slot, copy, _ in arrivals:
+    for slot, copy, _, needs_a_still in arrivals:
         destination = subfolder_for(slot, theme.folder) / copy.name
         if slot.kind is SlotKind.FONT:
             destination = _place_for_font(copy, destination)
@@ -134,13 +138,15 @@ def filling(theme: Theme, arrivals: Sequence[Arrival], label: str, more_keys: Ma
             if not destination.exists():
                 moves.append(Move(copy, destination))
         else:
-            moves += [*_putting_aside(theme, slot), Move(copy, destination)]
+            rivals = _putting_aside(theme, slot)
+            moves += [move for move in rivals if not (needs_a_still and _is_picture(move.source))]
+            moves.append(Move(copy, destination))
     return Edit(label, keys, tuple(moves))
 
 
 def emptying(theme: Theme, slot: Slot) -> Edit:
     """Makes the edit that returns a slot to the default's file. A font's file stays, for other slots may use it."""
-    label = f"take out {slot.name}"
+    label = f"take out {slot.key}"
     if slot.kind is SlotKind.FONT:
         return Edit(label, {("fonts", slot.name, "family"): None, ("fonts", slot.name, "weight"): None})
     return Edit(label, moves=tuple(_putting_aside(theme, slot)))
@@ -150,7 +156,7 @@ def _putting_aside(theme: Theme, slot: Slot) -> list[Move]:
     moves = []
     for file in own_files(slot, theme):
         name = f"{file.stem} {time.strftime('%Y-%m-%d %H.%M.%S')}{file.suffix}"
-        places = _numbered(theme.folder / REPLACED_FOLDER / name)
+        places = _numbered(theme.folder / REPLACED_FOLDER / slot.layout / name)
         moves.append(Move(file, next(place for place in places if not place.exists())))
     return moves
 

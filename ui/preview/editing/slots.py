@@ -4,9 +4,9 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.settings.theme_files import DEFAULT, FileKind
-from ui.graphics.theme.art_files import OPTIONAL_ART
-from ui.graphics.theme.files import name_of
+from studio.settings.theme_files import FileKind
+from ui.graphics.theme.art_files import NUMBERED_ART, OPTIONAL_ART, default_art
+from ui.graphics.theme.files import key_for, name_in, name_of
 from ui.graphics.theme.fonts import names_a_file
 from ui.graphics.theme.model import Theme
 from ui.graphics.video.finding import sting_names
@@ -14,8 +14,8 @@ from ui.graphics.video.model import BACKDROP
 
 
 class SlotKind(Enum):
-    PICTURE = auto()
-    BACKDROP = auto()
+    PICTURE = auto()  # still or moving
+    STILL = auto()
     STING = auto()
     SOUND = auto()
     FONT = auto()
@@ -29,10 +29,10 @@ class _Accepted(NamedTuple):
 
 
 _ACCEPTED = {
-    SlotKind.PICTURE: _Accepted(
+    SlotKind.STILL: _Accepted(
         FileKind.PICTURE.folder, FileKind.PICTURE.suffixes, f"a picture: {FileKind.PICTURE.formats}"
     ),
-    SlotKind.BACKDROP: _Accepted(
+    SlotKind.PICTURE: _Accepted(
         FileKind.PICTURE.folder,
         (*FileKind.PICTURE.suffixes, *FileKind.MOVIE.suffixes),
         f"a picture, a clip ({FileKind.MOVIE.formats}), or a folder of numbered pictures",
@@ -52,40 +52,47 @@ _ACCEPTED = {
 class Slot(NamedTuple):
     kind: SlotKind
     name: str
+    layout: str = ""  # if it is for that layout alone
+
+    @property
+    def key(self) -> str:
+        return key_for(self.layout, self.name)
+
+    @property
+    def numbering(self) -> tuple[str, int] | None:
+        """The piece and its number, if this is the picture of one section or chest."""
+        piece, _, number = self.name.partition("-")
+        return (piece, int(number)) if piece in NUMBERED_ART and self.name in OPTIONAL_ART else None
 
     @property
     def accepts(self) -> _Accepted:
         return _ACCEPTED[self.kind]
 
 
-BACKDROP_SLOT = Slot(SlotKind.BACKDROP, BACKDROP)
-ANY_PICTURE = Slot(SlotKind.PICTURE, "")
+BACKDROP_SLOT = Slot(SlotKind.PICTURE, BACKDROP)
+ANY_PICTURE = Slot(SlotKind.STILL, "")
 
 
-def slots_of(theme: Theme) -> dict[str, list[Slot]]:
-    """Gives a theme's slots in groups, each under its heading."""
-    placed = {element.picture for layout in theme.layouts.values() for element in layout.own_elements().values()}
-    own_pictures = sorted(
-        name for name in placed if name and not (DEFAULT / FileKind.PICTURE.folder / f"{name}.svg").exists()
-    )
-    brand = dict.fromkeys((*OPTIONAL_ART, *own_pictures))
-    pieces = [name for name in sorted(theme.art) if name not in brand and name != BACKDROP]
+def slots_of(theme: Theme, layout: str = "") -> dict[str, list[Slot]]:
+    """Gives a theme's slots in groups, each under its heading. With `layout`, they are the ones for it alone."""
+    pieces = set(map(name_in, default_art())) - {BACKDROP, *OPTIONAL_ART}
+    placed = {element.picture for one in theme.layouts.values() for element in one.own_elements().values()}
+    names = dict.fromkeys((BACKDROP, *OPTIONAL_ART, *sorted(placed - pieces - {""})))
+    brand = [Slot(SlotKind.PICTURE, name, layout) for name in names]
     return {
-        "Brand": [BACKDROP_SLOT, *(Slot(SlotKind.PICTURE, name) for name in brand)],
-        "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts],
-        "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds)],
-        "Stings": [Slot(SlotKind.STING, name) for name in sting_names()],
-        "Art": [Slot(SlotKind.PICTURE, name) for name in pieces],
+        "Brand": [slot for slot in brand if not slot.numbering],
+        "One section or chest": [slot for slot in brand if slot.numbering],
+        "Fonts": [Slot(SlotKind.FONT, name) for name in theme.design.fonts if not layout],
+        "Sounds": [Slot(SlotKind.SOUND, name) for name in sorted(theme.sounds) if not layout],
+        "Stings": [Slot(SlotKind.STING, name, layout) for name in sting_names()],
+        "Art": [Slot(SlotKind.PICTURE, name, layout) for name in sorted(pieces)],
     }
 
 
-def slot_named_by(path: Path, theme: Theme) -> Slot | None:
-    """Finds the slot that a file is named after, as sting-win.mov is."""
-    for slots in slots_of(theme).values():
-        for slot in slots:
-            if slot.name == name_of(path) and takes(slot, path):
-                return slot
-    return None
+def slot_named_by(path: Path, theme: Theme, layout: str = "") -> Slot | None:
+    """Finds the slot that a file is named after, as sting-win.mov and Section_03.png are."""
+    slots = {slot.name: slot for group in slots_of(theme, layout).values() for slot in group if takes(slot, path)}
+    return slots.get(name_of(path, slots))
 
 
 def takes(slot: Slot, path: Path) -> bool:
@@ -94,8 +101,12 @@ def takes(slot: Slot, path: Path) -> bool:
 
 def subfolder_for(slot: Slot, theme_folder: Path) -> Path:
     """Gives the theme's subfolder for a slot's files, which the theme may spell with capitals."""
-    name = slot.accepts.folder
-    return next((entry for entry in theme_folder.iterdir() if entry.name.lower() == name), theme_folder / name)
+    folder = _subfolder(theme_folder, slot.accepts.folder)
+    return _subfolder(folder, slot.layout) if slot.layout else folder
+
+
+def _subfolder(folder: Path, name: str) -> Path:
+    return next((entry for entry in folder.glob("*/") if name_of(entry, [name]) == name), folder / name)
 
 
 def own_files(slot: Slot, theme: Theme) -> list[Path]:
@@ -104,4 +115,4 @@ def own_files(slot: Slot, theme: Theme) -> list[Path]:
         return [theme.font_files[slot.name]] if names_a_file(theme.design.fonts[slot.name]) else []
     folder = subfolder_for(slot, theme.folder)
     entries = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [entry for entry in entries if name_of(entry) == slot.name and takes(slot, entry)]
+    return [entry for entry in entries if takes(slot, entry) and name_of(entry, [slot.name]) == slot.name]
