@@ -1,4 +1,4 @@
-"""The elements of the cards that the operator brings in: the holding slate, the name super and the recap."""
+"""The elements of the cards that the operator brings in: the holding slate, the name card and the recap."""
 
 import math
 
@@ -42,7 +42,7 @@ def _person(moment: Moment[BoardState]) -> NameCard:
 
 
 def _draw_super_name(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the name on the name super.
+    """Draws the name on the name card.
 
     With no hometown, it moves towards that empty place, so that it stays in the middle of its panel.
     """

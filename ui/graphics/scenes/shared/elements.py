@@ -8,7 +8,7 @@ from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
 from ui.graphics.scenes.shared import host, stake
 from ui.graphics.scenes.shared.lighting import lights_out
-from ui.graphics.scenes.shared.lockup import draw_compact_lockup
+from ui.graphics.scenes.shared.lockup import LOCKUP_STYLE, draw_compact_lockup, draw_solid_letters
 from ui.graphics.scenes.shared.parts import draw_prompt, in_the_dark, usual_prompt
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
@@ -70,7 +70,13 @@ def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: st
     """Draws words that fill an element's box. `style` is used unless the layout names another."""
     element = slot.element
     canvas = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
-    draw_words(canvas, words or "", element.style or style, slot.width, slot.height, element.align)
+    style = element.style or style
+    letters = _draw_solid_line if style == LOCKUP_STYLE else Canvas.text
+    draw_words(canvas, words or "", style, slot.width, slot.height, element.align, letters)
+
+
+def _draw_solid_line(canvas: Canvas, words: str, style: str, size: int, width: int) -> None:
+    canvas.composite(draw_solid_letters, words, style, size, width)
 
 
 def has_logo(canvas: Canvas, state: BoardState) -> bool:

@@ -1,6 +1,6 @@
 """Fits words into an element's box. Letters are never squeezed: long words go on two lines, or are made smaller."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ui.graphics.engine.draw_list import Canvas
 
@@ -11,16 +11,30 @@ _TWO_LINES = 0.44
 _UNLIMITED_WIDTH = 100_000
 
 
-def draw_words(canvas: Canvas, words: str, style: str, width: int, height: int, align: str = "centre") -> None:
+DrawLetters = Callable[[Canvas, str, str, int, int], None]
+"""Draws one centred line, from the same arguments as `Canvas.text`."""
+
+
+def draw_words(
+    canvas: Canvas,
+    words: str,
+    style: str,
+    width: int,
+    height: int,
+    align: str = "centre",
+    letters: DrawLetters = Canvas.text,
+) -> None:
     if words and canvas.visible:
-        canvas.cached(_draw_lines, words, style, width, height, align)
+        canvas.cached(_draw_lines, words, style, width, height, align, letters)
 
 
-def draw_line(canvas: Canvas, words: str, style: str, size: int, width: int, align: str) -> None:
+def draw_line(
+    canvas: Canvas, words: str, style: str, size: int, width: int, align: str, letters: DrawLetters = Canvas.text
+) -> None:
     """Draws one line of words, aligned within a `width` that is centred on the canvas."""
     side = {"left": -1, "right": 1}.get(align, 0)
     left_over = width - canvas.width_of(words, style, size, width) if side else 0
-    canvas.at(side * (left_over // 2)).text(words, style, size, width)
+    letters(canvas.at(side * (left_over // 2)), words, style, size, width)
 
 
 def room_between(beside: Mapping[int, str], height: int, line_height: int) -> tuple[int, int]:
@@ -28,7 +42,9 @@ def room_between(beside: Mapping[int, str], height: int, line_height: int) -> tu
     return -sum(beside) * line_height // 2, height - len(beside) * line_height
 
 
-def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int, align: str) -> None:
+def _draw_lines(
+    canvas: Canvas, words: str, style: str, width: int, height: int, align: str, letters: DrawLetters
+) -> None:
     def size_that_fits(line: str, size: int) -> float:
         return size * min(1.0, width / max(1, canvas.width_of(line, style, size, _UNLIMITED_WIDTH)))
 
@@ -41,10 +57,10 @@ def _draw_lines(canvas: Canvas, words: str, style: str, width: int, height: int,
         if size > best_size or is_more_even:
             best_size, lines = size, [first, second]
     if len(lines) == 1:
-        draw_line(canvas, words, style, one_line_size, width, align)
+        draw_line(canvas, words, style, one_line_size, width, align, letters)
         return
     for side, line in zip((-1, 1), lines, strict=True):
-        draw_line(canvas.at(0, round(side * best_size * 0.54)), line, style, int(best_size), width, align)
+        draw_line(canvas.at(0, round(side * best_size * 0.54)), line, style, int(best_size), width, align, letters)
 
 
 def _breaks(words: str) -> list[tuple[str, str]]:
