@@ -11,7 +11,7 @@ from signals import Stage, between
 _EMBLEM_LANDS = 0.45
 _TITLE_LANDS = 0.85
 _GLINT = 1.0
-_DICE_LAND = 1.05
+_DICE_STRIKE = (0.75, 0.94, 1.05)
 _NAME_COMES = 1.35
 _BEAT = 0.25  # of the tunes, which end just before the board builds
 
@@ -47,9 +47,10 @@ def boardwalk() -> Stage:
     stage = Stage(3.4)
     for index, note in enumerate((55, 62, 67, 74, 79, 86)):
         stage.play(0.15 + index * 0.08, band.marimba(note), -7, index * 0.3 - 0.75)
-    for at, side in ((_DICE_LAND - 0.12, -0.5), (_DICE_LAND, -0.3), (_DICE_LAND + 0.03, 0.4)):
-        stage.play(at, band.wood(between(1100, 1600), 0.014), 0, side, 0.25)
-        stage.play(at, band.wood(between(170, 210), 0.03), -4, side, 0.2)
+    for bounce, at in enumerate(_DICE_STRIKE):
+        for late, side in ((0, -0.6), (0.012, 0.6)):
+            stage.play(at + late, band.wood(between(1100, 1600), 0.014), -2 - 3 * bounce, side, 0.25)
+            stage.play(at + late, band.wood(between(170, 210), 0.03), -6 - 3 * bounce, side, 0.2)
     tune = ((0, 0.5, (76, 72, 67)), (0.67, 0.25, (79, 76, 69)), (1.67, 0.9, (81, 77, 72)), (3, 0.5, (75, 72, 69)))
     for beat, length, notes in (*tune, (3.67, 0.9, (74, 71, 65))):
         stage.play(_NAME_COMES + beat * _BEAT, band.saxophones(notes, length * _BEAT), -4, hall=0.3)
