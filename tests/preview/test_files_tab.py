@@ -32,11 +32,11 @@ def test_a_number_and_a_layout_are_chosen_for_a_dropped_picture(window, wait, th
     click_tab(window.tabs.tabBar(), "Files")
     assert numbered_rows(window) == ["section-1", "chest-1"]
     click(slots.viewport(), place_of_row(slots, "section-1"))
-    files.number.setValue(12)
+    choose(files.number, "12")
     choose(files.only_for, "Wall only")
     drop(slots.viewport(), place_of_row(slots, "section-12"), saved(tmp_path / "Pier.png"))
     wait((theme_folder / "art/wall/section-12.png").exists)
-    files.number.setValue(13)
+    choose(files.number, "13")
     assert numbered_rows(window) == ["wall/section-12", "wall/section-13", "wall/chest-1"]
 
 

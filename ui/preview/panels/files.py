@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
-    QSpinBox,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +22,7 @@ from ui.preview.panels.slot_list import SlotList
 from ui.widgets.controls import Button, Note
 
 _LOUDEST_DB = 12
+_EVERY_LAYOUT = "Every layout"
 _HELP = "Drop a file on its slot. Drop several at once, and each goes to the slot that it is named after."
 
 
@@ -37,8 +37,8 @@ class FilesPanel(QWidget):
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.slots = SlotList(open_theme)
         self.only_for = ChoiceField(lambda: self.slots.only_for, self._list_slots_for, self._layout_choices)
-        self.number = QSpinBox(minimum=1, keyboardTracking=False)
-        self.number.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.only_for.setMinimumContentsLength(len(_EVERY_LAYOUT))
+        self.number = ChoiceField(lambda: self._numbering[1], self._choose_number, self._number_choices)
         self._number_label = quiet_label("")
         self._number_row = QWidget(self, visible=False)
         self._number_row.setLayout(bar(self._number_label, 8, self.number, None))
@@ -57,7 +57,6 @@ class FilesPanel(QWidget):
             column.addWidget(widget)
         column.addLayout(bar(self._choose, self._choose_folder, self.play, self.take_out))
         self.search.textChanged.connect(self._refresh)
-        self.number.valueChanged.connect(self._choose_number)
         self.slots.itemSelectionChanged.connect(self._refresh_buttons)
         self.slots.itemDoubleClicked.connect(self._choose.click)
         open_theme.changed.connect(self._refresh)
@@ -69,7 +68,7 @@ class FilesPanel(QWidget):
         return slot
 
     def _layout_choices(self) -> dict[str, str]:
-        return {"": "Every layout"} | {name: f"{spoken(name)} only" for name in self._open_theme.theme.layouts}
+        return {"": _EVERY_LAYOUT} | {name: f"{spoken(name)} only" for name in self._open_theme.theme.layouts}
 
     def _list_slots_for(self, layout: str) -> None:
         self.slots.only_for = layout
@@ -77,10 +76,16 @@ class FilesPanel(QWidget):
         if layout:
             self.layout_chosen.emit(layout)
 
+    @property
+    def _numbering(self) -> tuple[str, int]:
+        assert self._slot.numbering  # The control that asks is shown only for such a slot.
+        return self._slot.numbering
+
+    def _number_choices(self) -> dict[int, str]:
+        return {number: str(number) for number in range(1, NUMBERED_ART[self._numbering[0]] + 1)}
+
     def _choose_number(self, number: int) -> None:
-        slot = self._slot
-        assert slot.numbering  # The control shows only for such a slot.
-        piece, _ = slot.numbering
+        slot, (piece, _) = self._slot, self._numbering
         self.slots.numbers[piece] = number
         self.search.clear()
         self._refresh()
@@ -106,11 +111,8 @@ class FilesPanel(QWidget):
             self.level.refresh()
         self._number_row.setVisible(bool(slot and slot.numbering))
         if slot and slot.numbering:
-            piece, number = slot.numbering
-            self._number_label.setText(f"{spoken(piece)} number")
-            with QSignalBlocker(self.number):
-                self.number.setMaximum(NUMBERED_ART[piece])
-                self.number.setValue(number)
+            self._number_label.setText(f"{spoken(slot.numbering[0])} number")
+            self.number.refresh()
 
     def _read_level(self) -> int:
         return round(self._open_theme.theme.design.sound.levels.get(self._slot.name, 0))

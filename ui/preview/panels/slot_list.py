@@ -18,8 +18,10 @@ from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.lettering import load_font
 from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.scenes.shared.backdrop import art_for_game
 from ui.graphics.theme.art_files import NUMBERED_ART
-from ui.graphics.theme.files import key_for
+from ui.graphics.theme.files import key_for, name_in
+from ui.graphics.video.model import BACKDROP, BACKDROPS
 from ui.preview.controls.file_drops import accept_as_copy, dragged_paths
 from ui.preview.controls.icons import icon
 from ui.preview.controls.look import ACCENT
@@ -94,8 +96,7 @@ class SlotList(QListWidget):
         """Says whether a slot is listed without being searched for. Most sections' and chests' are not."""
         if slot.numbering is None or slot.numbering in self.numbers.items():
             return True
-        theme = self.open_theme.theme
-        return theme.in_layout(slot.layout).key_of(slot.name) in theme.art
+        return slot.name in map(name_in, self.open_theme.theme.art)
 
     def files_of(self, slot: Slot) -> list[Path]:
         if slot not in self.files:
@@ -203,14 +204,17 @@ class _SlotPainter(QStyledItemDelegate):
         key = self._key_shown(slot)
         own = {*theme.own_art, *theme.videos}
         if key in own and theme.folder != DEFAULT:
-            contents = files or (f"As {key}" if "/" in key else "As in every layout")
+            contents = files or (f"As {key}" if key != slot.name else "As in every layout")
         else:
             contents = files or ("The default's" if key in theme.art else _EMPTY)
         others = [layout for layout in theme.layouts if key_for(layout, slot.name) in own and not slot.layout]
         return f"{contents} · own in {', '.join(others)}" if others else contents
 
     def _key_shown(self, slot: Slot) -> str:
-        return self._slots.open_theme.theme.in_layout(slot.layout).key_of(slot.name)
+        """Gives the key of the art that is really used in this slot's place."""
+        theme = self._slots.open_theme.theme.in_layout(slot.layout)
+        game = slot.name.removeprefix(f"{BACKDROP}-")
+        return theme.key_of(art_for_game(theme, BACKDROP, game) if slot.name in BACKDROPS else slot.name)
 
     def _paint_thumbnail(self, painter: QPainter, slot: Slot, well: QRect) -> None:
         theme = self._slots.open_theme.theme
