@@ -6,7 +6,7 @@ from ui.graphics.engine.motion import ease, ease_out, ramp, staggered
 from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze
 from ui.graphics.scenes.boardwalk.cell import draw_cell
-from ui.graphics.scenes.boardwalk.look import TileLook, name_of
+from ui.graphics.scenes.boardwalk.look import TileLook, has_tiles, name_of
 from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
@@ -30,7 +30,8 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
     """Draws the slice of the street that `panning.py` chooses, with the light on it and the token."""
     state = moment.state
     timings = canvas.theme.design.timings
-    cells = cells_shown(first_shown(moment, timings), state.boardwalk, slot.width, slot.height)
+    first = first_shown(moment, timings)
+    cells = cells_shown(first, state.boardwalk, slot.width, slot.height, is_level=has_tiles(canvas.theme))
     faces = _faces(moment)
     shutters = state.shutters(removal_progress(moment, timings))
     has_landed = moment.since_reveal >= 0

@@ -21,7 +21,7 @@ from ui.graphics.theme.model import Timings
 
 SECTIONS_SHOWN = len(DIE_FACES) + 1
 _BOARDWALK_WIDTH = 1.4  # as many times as wide as another section
-_TALLEST_SECTION = 1.25  # as many times as tall as it is wide. Boardwalk alone may have the box's whole height.
+_TALLEST_SECTION = 1.25  # as many times as tall as it is wide.
 
 _FOLLOW_DELAY_SECONDS = 0.55  # after the landing
 _FOLLOW_SECONDS = 0.65
@@ -61,10 +61,11 @@ def _first_for_removal(state: StreetState) -> int:
 
 
 @functools.lru_cache(maxsize=16)  # The camera mostly stands still, and then the cells need not be worked out again.
-def cells_shown(first: float, boardwalk: int, width: int, height: int) -> dict[int, Cell]:
+def cells_shown(first: float, boardwalk: int, width: int, height: int, is_level: bool = False) -> dict[int, Cell]:
     """Gives the cell of each section in a slice, measured from the centre of the street's box.
 
     A section is always of one size, so that one sprite serves. In a slice without Boardwalk the gaps are wider.
+    Boardwalk has the box's whole height, unless the street `is_level`.
     """
 
     def place_of(section: float) -> float:
@@ -73,13 +74,14 @@ def cells_shown(first: float, boardwalk: int, width: int, height: int) -> dict[i
     left, right = place_of(first), place_of(first + SECTIONS_SHOWN)
     spacing = (width + GAP) / (right - left)
     narrowest_spacing = (width + GAP) / (SECTIONS_SHOWN - 1 + _BOARDWALK_WIDTH)
+    low = min(height, round((narrowest_spacing - GAP) * _TALLEST_SECTION / 2) * 2)
     cells = {}
     for section in range(int(first), int(first) + SECTIONS_SHOWN + bool(first % 1)):
         start, end = place_of(section), place_of(section + 1)
         seen_from, seen_to = max(left, start), min(right, end)
         x = round((seen_from + seen_to - left - right) / 2 * spacing)
         cell_width = max(2, int((end - start) * narrowest_spacing - GAP) // 2 * 2)
-        cell_height = height if section == boardwalk else min(height, round(cell_width * _TALLEST_SECTION / 2) * 2)
+        cell_height = height if section == boardwalk and not is_level else max(2, low)
         box = Box(x, (height - cell_height) // 2, cell_width, cell_height)
         cells[section] = Cell(box, (seen_to - seen_from) / (end - start))
     return cells
