@@ -18,6 +18,7 @@ from ui.preview.panels.export import ExportKind
 
 THEME = """\
 # The brand book, page 4
+format = 2
 idle_motion = false
 
 [offsets]
@@ -102,9 +103,10 @@ def test_a_panel_takes_along_what_sits_on_it_unless_it_is_told_not_to(window, ca
 
 
 def test_a_panel_is_taken_before_the_picture_that_lines_it(window, canvas):
-    window.editor.choose_layout("full")
-    for name in ("panel", "sunrise"):
-        canvas.click((450, 760))
+    lining = {"box": [420, 220, 960, 460], "picture": "sunrise"}
+    window.theme.change("line it", {("layouts", "plain", "boardwalk", "lining"): lining})
+    for name in ("plate", "lining"):
+        canvas.click((500, 600))
         assert selected(window) == [name]
     assert window.editor.riders == []
 

@@ -30,6 +30,7 @@ from ui.preview.controls.look import GUIDE
 
 THEME = """\
 # The brand book, page 4
+format = 2
 idle_motion = false
 
 [layouts.plain]

@@ -151,8 +151,9 @@ def test_a_usual_motion_becomes_the_elements_own_is_shaped_and_is_reset(window, 
     bars.click(("plate", 0.1))
     assert page.remark.text().startswith("This is the usual motion")
     usual = window.motions.chosen_bars[0].motion
-    bars.drag(("plate", usual.seconds / 2), ("plate", usual.seconds / 2 + 0.8))
-    assert written(window, "plate").items() >= {"opacity": 0, "delay": 0.8}.items()
+    bars.drag(("plate", usual.seconds / 2), ("plate", usual.seconds / 2 + 1.2))
+    timing = {"seconds": round(usual.seconds, 3), "delay": 1.2}
+    assert written(window, "plate") == {"opacity": 0, "move": list(usual.move), **timing}
 
     tracks = window.timeline.tracks
     click(tracks, tracks.places.area_of_ease(bars.row_of("plate"), "enter").center().toPoint())
@@ -163,7 +164,7 @@ def test_a_usual_motion_becomes_the_elements_own_is_shaped_and_is_reset(window, 
     assert window.transport.playing
     for label, text in (("Turn", "-15"), ("Scale", "250"), ("Length", "99")):
         type_in(window, page.fields[label], text)
-    wanted = {"opacity": 0, "scale": 2.5, "turn": -15, "seconds": 20, "delay": 0.8, "ease": "overshoot"}
+    wanted = {"opacity": 0, "scale": 2.5, "turn": -15, "seconds": 20, "delay": 1.2, "ease": "overshoot"}
     assert written(window, "plate") == wanted
 
     click(page.copy)
@@ -215,6 +216,7 @@ def test_a_drag_gives_way_to_a_change_made_in_a_text_editor(window, bars, theme_
 
 
 def test_a_mirror_turns_a_motion_round_and_a_smaller_layout_shortens_its_move(theme_folder):
+    (theme_folder / "theme.toml").write_text(THEME.replace("opacity = 0", "turn = 5"))
     editor = ThemeEditor(theme_folder)
     _, keys = new_layout(editor.theme, "half", editor.theme.layouts["plain"], 960, 540)
     editor.apply(Edit("add", keys))

@@ -13,11 +13,12 @@ from studio.games.registry import GAMES
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
 from ui.graphics.theme.motions import WAYS, Motion
 from ui.preview.editing.geometry import mirrored
-from ui.preview.editing.motions import mirrored_motion
+from ui.preview.editing.motions import mirrored_motion, writing_motion
 from ui.preview.editing.theme_editor import ThemeEditor, as_toml
 
 _OTHER_SIDE = {"left": "right", "right": "left"}
 _KEYS = ("box", "boxes", "align", *WAYS)
+_DEPTH_OF_A_KEY = 5  # layouts, the layout, the scene, the element and its key
 
 
 def mirroring(editor: ThemeEditor, name: str) -> KeyChanges:
@@ -34,6 +35,8 @@ def mirroring(editor: ThemeEditor, name: str) -> KeyChanges:
     across, down = editor.theme.design.offsets.get(name, (0, 0))
     if across:
         changes["offsets", name] = [-across, down]
+    for key in [key for key, table in changes.items() if key[-1] in WAYS and len(key) == _DEPTH_OF_A_KEY and table]:
+        changes |= writing_motion(editor.own, key, Motion(**changes.pop(key)))
     return changes
 
 
@@ -95,7 +98,7 @@ def _fields_of(layout: Layout) -> Iterator[tuple[str, str, str]]:
 def _has_a_comment(text: str, key: Key) -> bool:
     """Says whether taking an element's key out might take a comment with it."""
     *_, name, field = key
-    on_its_line = rf"^.*\b({re.escape(name)}|{field})\b.*#(?!\w+[\"'])"  # A colour has a # too.
+    on_its_line = rf"^(.*\b{re.escape(name)}|\s*{field})\b.*#(?!\w+[\"'])"  # A colour has a # too.
     return re.search(on_its_line, _lines_under(text, key[:3]), re.MULTILINE) is not None
 
 
