@@ -7,7 +7,7 @@
 
 import seafront_lockup
 import vault_lockup
-from make_card_art import METAL, THEME, Point, bound_to_roles, downward, line, shapes, svg
+from svg_shapes import METAL, THEME, Point, bound_to_roles, downward, line, shapes, svg
 
 
 def tab() -> str:

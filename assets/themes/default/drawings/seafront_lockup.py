@@ -2,7 +2,7 @@
 
 import math
 
-from make_card_art import METAL, Point, circle, downward, line, outward, polar, shapes, stops, svg, wedge
+from svg_shapes import METAL, Point, circle, downward, line, outward, polar, shapes, stops, svg, wedge
 
 SIGN = (1500, 320)
 _BULBS = 69  # a multiple of the three groups that light in turn

@@ -3,7 +3,7 @@
 import math
 import random
 
-from make_card_art import METAL, Point, circle, downward, line, outward, polar, shapes, stops, svg, wedge
+from svg_shapes import METAL, Point, circle, downward, line, outward, polar, shapes, stops, svg, wedge
 
 _EDGE = 'stroke="@trim.outline" stroke-width="2" stroke-linejoin="round"'
 _TURNED_METAL = (

@@ -19,6 +19,8 @@ _CANNONS_AT = 1.8
 _SALVO_AT = (2.3, 2.7, 3.1)
 _HOLD_AT = 3.6
 
+_COMING_SECONDS = 0.2
+_DYING_SECONDS = 0.4
 _RING_SECONDS = 0.55
 _RING_STREAKS = 28
 _RAYS = 3  # above the sign, and as many below
@@ -30,12 +32,12 @@ _FIREWORK_SECONDS = 1.2
 _FIREWORK_COLOURS = ("backdrop.glow", "light.sparkle", "backdrop.horizon")
 _CONFETTI_SPEED = 300  # pixels a second, for a piece in the middle distance
 _CONFETTI_FADE = 60  # pixels, at the top and the bottom of its box
-_CANNON_SECONDS = 2.0
+_CANNON_SECONDS = 1.8
 
 
 def _from(canvas: Canvas, moment: Moment[BoardState], slot: Slot, begins: float) -> tuple[Canvas, float]:
     """Gives the canvas and the clock for something that fades in when it `begins`, and then goes on."""
-    come = ramp(moment.since_reveal, begins, 0.4)
+    come = ramp(moment.since_reveal, begins, _COMING_SECONDS)
     if has_idle_motion(canvas.theme, slot.stage):
         return canvas.at(opacity=come), moment.clock
     return _until_the_finale(canvas, moment).at(opacity=come), moment.since_reveal
@@ -43,7 +45,7 @@ def _from(canvas: Canvas, moment: Moment[BoardState], slot: Slot, begins: float)
 
 def _until_the_finale(canvas: Canvas, moment: Moment[BoardState]) -> Canvas:
     finale = canvas.theme.design.timings.finale
-    return canvas.at(opacity=1 - ramp(moment.since_reveal, finale - min(0.4, finale), min(0.4, finale)))
+    return canvas.at(opacity=1 - ramp(moment.since_reveal, finale - _DYING_SECONDS, _DYING_SECONDS))
 
 
 def draw_rays(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
@@ -118,7 +120,7 @@ def draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
     flown = ramp(moment.since_reveal, _CANNONS_AT, _CANNON_SECONDS)
     if 0 < flown < 1:
         _draw_cannons(_until_the_finale(canvas, moment), flown, count, slot)
-    canvas, clock = _from(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS * 0.85)
+    canvas, clock = _from(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS)
     if not canvas.visible:
         return
     for index in range(count):
@@ -131,7 +133,7 @@ def draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
 
 def _draw_cannons(canvas: Canvas, flown: float, count: int, slot: Slot) -> None:
     thrown = 1 - (1 - flown) ** 5  # The air soon stops paper.
-    opacity = 1 - ramp(flown, 0.7, 0.3)
+    opacity = 1 - ramp(flown, 0.88, 0.12)
     for index in range(count):
         x = (index % 2 * 2 - 1) * slot.width * (0.5 - thrown * (0.03 + 0.36 * fixed_random(index, 11)))
         y = slot.height * (0.45 - thrown * (0.35 + 0.6 * fixed_random(index, 12)) + 0.22 * flown**2)
