@@ -27,6 +27,8 @@ def sky(s: Sketch, horizon: int) -> None:
         x, y, length = chance.uniform(-half, half), horizon + chance.uniform(150, 290), chance.uniform(160, 420)
         cloud = f"M{x:.0f},{y:.0f}q{length * 0.4:.0f},16 {length:.0f},0q{-length / 2:.0f},-7 {-length:.0f},0"
         s.fill(cloud, "backdrop.sunset", 0.3)
+    for x in (-1380, 850):
+        _big_wheel(s, x, horizon)
     for paint, opacity, tallest in (("backdrop.dusk", 0.45, 150), ("backdrop.dusk", 0.9, 90)):
         towers = []
         for x in spread(s.width // 44, 46):
@@ -36,14 +38,23 @@ def sky(s: Sketch, horizon: int) -> None:
         s.fill("".join(towers), paint, opacity)
 
 
+def _big_wheel(s: Sketch, x: int, horizon: int) -> None:
+    hub, radius = horizon + 135, 105
+    rim = [(x + radius * math.cos(a), hub + radius * math.sin(a)) for a in spread(16, math.tau / 16)]
+    spokes = "".join(f"M{x},{hub}L{end_x:.0f},{end_y:.0f}" for end_x, end_y in rim)
+    s.line(spokes + disc(x, hub, radius) + disc(x, hub, radius * 0.8), "backdrop.dusk", 2.5, 0.9)
+    s.line(f"M{x - 50},{horizon}L{x},{hub}L{x + 50},{horizon}", "backdrop.dusk", 6, 0.9)
+    s.fill("".join(disc(*car, 3.5) for car in rim), WINDOW, 0.8)
+
+
 def sea(s: Sketch) -> None:
     water = s.gradient(
-        (0, "street.sea_deep", 1), (0.5, "street.sea", 1), (0.8, "street.sea", 1), (1, "backdrop.dusk", 1)
+        (0, "street.sea_deep", 1), (0.2, "street.sea_deep", 1), (0.8, "street.sea", 1), (1, "backdrop.dusk", 1)
     )
     s.fill(box(0, 0, s.width, s.height), water)
     for paint, opacity in (("street.sea_deep", 0.5), ("backdrop.glow", 0.3), ("backdrop.sunset", 0.22)):
         ripples = []
-        for _ in range(130):
+        for _ in range(s.width * s.height // 6400):
             far = s.chance.random()
             x, length = s.chance.uniform(-s.width / 2, s.width / 2), s.chance.uniform(50, 130) * (1.4 - far)
             ripples.append(_ripple(x, far * s.height, length, 6 - 4 * far))
@@ -95,27 +106,37 @@ def lamp(s: Sketch) -> None:
 
 def steps(s: Sketch) -> None:
     """Draws the flight that curves up from one promenade to the next, at their right ends."""
-    count, left = 22, -s.width / 2
+    count, left = 34, -s.width / 2
 
-    def edges(step: float) -> tuple[float, float, float]:
+    def edges(step: int) -> tuple[float, float, float]:
         climbed = step / count
-        bulge = math.sin(climbed * math.pi) ** 0.7 if 0 < climbed < 1 else 0
-        inner = left + 4 + 22 * bulge
-        return inner, inner + 88 - 26 * climbed, (s.height - 10) * climbed * (1.25 - 0.25 * climbed)
+        bulge = math.sqrt(max(0.0, 1 - (2 * climbed - 1) ** 2))
+        return (
+            left + 2 + 48 * bulge,
+            left + 84 + 32 * bulge - 26 * climbed,
+            (s.height - 8) * climbed * (1.4 - 0.4 * climbed),
+        )
 
-    for step in range(count):
-        (inner, outer, y), (_, _, top) = edges(step), edges(step + 1)
-        middle, width = (inner + outer) / 2, outer - inner
-        s.fill(box(middle, y, width, top - y + 1), "street.deck_shade")
-        s.fill(box(middle, (y + top) / 2 - 1, width, (top - y) / 2 + 1), "street.deck")
-        s.fill(box(middle, (y + top) / 2 - 1, width, 1.5), WINDOW, 0.7)
-    for side in (0, 1):
-        rail = [(edges(step)[side], edges(step)[2] + 4) for step in range(count + 1)]
-        s.line(path_of(*rail).removesuffix("Z"), "street.wall_shade", 3)
-        s.bulbs(rail[1::2], 2)
-    for step in (6, 11, 16):
+    rails = [[(edges(step)[side], edges(step)[2]) for step in range(count + 1)] for side in (0, 1)]
+    flight = path_of(*rails[0], *reversed(rails[1]))
+    s.line("".join(f"M{x:.0f},{y:.0f}v-34" for x, y in rails[0][5:-1:3]), "street.sea_deep", 5)
+    s.line(flight, "street.deck_shade", 7)
+    s.fill(flight, "street.deck")
+    s.fill(flight, s.gradient((0, WINDOW, 0.25), (1, "street.deck_shade", 0.45)))
+    s.line(
+        "".join(f"M{x:.0f},{y:.0f}H{outer:.0f}" for (x, y), (outer, _) in zip(*rails, strict=True)),
+        "street.deck_shade",
+        2,
+        0.55,
+    )
+    for rail in rails:
+        s.line(path_of(*rail).removesuffix("Z"), "street.wall", 1.5, 0.8)
+        s.bulbs(rail[2::3], 2)
+    for step in (8, 16, 24):
         inner, outer, y = edges(step)
-        s.neon(f"M{(inner + outer) / 2 - 15:.0f},{y:.0f}l15,13l15,-13", GOLD)
+        chevron = f"M{(inner + outer) / 2 - 15:.0f},{y:.0f}l15,13l15,-13"
+        s.line(chevron, "street.deck_shade", 9)
+        s.line(chevron, WHITE, 5)
 
 
 def way(s: Sketch) -> None:
@@ -132,7 +153,8 @@ def _plate(s: Sketch, inset: float) -> str:
 
 def fascia(s: Sketch) -> None:
     s.fill(_plate(s, 1), s.gradient((0, "tile.foot", 1), (0.6, "tile.foot", 1), (1, "tile.top", 1)))
-    s.line(_plate(s, 1), BAND, 2)
+    s.line(_plate(s, 1), BAND, 1.5, 0.6)
+    s.fill(box(0, s.height - 3, s.width - 1, 3), BAND)
 
 
 def fascia_safe(s: Sketch) -> None:
@@ -160,9 +182,12 @@ def fascia_prize(s: Sketch) -> None:
 
 
 def fascia_glow(s: Sketch) -> None:
-    s.line(_plate(s, 15), BAND, 9, blur=4)
-    s.line(_plate(s, 16), BAND, 4)
-    s.line(_plate(s, 16), "light.sparkle", 1.2, 0.7)
+    s.line(_plate(s, 14), BAND, 6, blur=3)
+    s.line(_plate(s, 16), BAND, 3)
+
+
+def marker_pip(s: Sketch) -> None:
+    s.fill(disc(0, s.height / 2, s.height / 2), "text.main")
 
 
 def marker(s: Sketch) -> None:

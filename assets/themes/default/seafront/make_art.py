@@ -27,10 +27,12 @@ PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
     **{f"building-{_name_of(draw)}": (draw, 156, height) for draw, height in tall_buildings.ALL.items()},
     "building-pavilion": (tall_buildings.pavilion, 300, 540),
     "floodlight": (tall_buildings.floodlight, 640, 620),
-    "backdrop-boardwalk": (partial(ground.sky, horizon=430), 3840, 1080),
-    "wall/backdrop-boardwalk": (partial(ground.sky, horizon=230), 3840, 1080),
-    "tall/backdrop-boardwalk": (partial(ground.sky, horizon=1000), 1080, 1920),
+    "backdrop-boardwalk": (partial(ground.sky, horizon=416), 3840, 1080),
+    "wall/backdrop-boardwalk": (partial(ground.sky, horizon=206), 3840, 1080),
+    "tall/backdrop-boardwalk": (partial(ground.sky, horizon=1040), 1080, 1920),
     "sea": (ground.sea, 1920, 430),
+    "wall/sea": (ground.sea, 3840, 206),
+    "tall/sea": (ground.sea, 1080, 1070),
     "reflection": (ground.reflection, 160, 170),
     "deck": (ground.deck, 192, 20),
     "pier": (ground.pier, 192, 166),
@@ -42,6 +44,7 @@ PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
     "fascia-fatal": (ground.fascia_fatal, 158, 54),
     "fascia-prize": (ground.fascia_prize, 80, 40),
     "fascia-glow": (ground.fascia_glow, 110, 70),
+    "marker-pip": (ground.marker_pip, 10, 10),
     "marker": (ground.marker, 48, 48),
 }
 

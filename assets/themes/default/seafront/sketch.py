@@ -12,18 +12,22 @@ BAND = "#ff00ff"
 """Stands for the colour of a section's band."""
 
 WINDOW, DARK, GOLD, WHITE = "street.window", "street.wall_dark", "trim.metal", "light.core"
+BLUE, PEACH, VIOLET, ROSE = "band.first", "band.second", "band.third", "band.fourth"
 
 Stop = tuple[float, str, float]
 """How far along a gradient, its paint there, and its opacity."""
 
 _UP, _ACROSS = 'x2="0" y2="1"', 'x2="1"'
 GRADIENTS: dict[str, tuple[str, list[Stop]]] = {
-    "stucco": (_UP, [(0, "street.wall", 1), (0.75, "street.wall_shade", 1)]),
+    "stucco": (_UP, [(0.1, "street.wall", 1), (1, "street.wall_shade", 1)]),
     "pale": (_UP, [(0, WHITE, 1), (0.3, "street.wall", 1), (1, "street.wall", 1)]),
     "slate": (_UP, [(0, "street.wall_shade", 1), (0.8, DARK, 1)]),
     "round": (_ACROSS, [(0, DARK, 0.25), (0.25, DARK, 0), (0.55, DARK, 0.1), (1, DARK, 0.75)]),
     "lamplit": (_UP, [(0, WHITE, 1), (0.45, WINDOW, 1), (1, "light.warm", 1)]),
-    "gilt": (_UP, [(0, "prize.highlight", 1), (0.4, "prize.face", 1), (1, "prize.shade", 1)]),
+    "gilt": (
+        _UP,
+        [(0, "prize.highlight", 1), (0.25, "prize.highlight", 1), (0.7, "prize.face", 1), (1, "trim.shade", 1)],
+    ),
     "metal": (
         _ACROSS,
         [(0, "prize.face", 1), (0.3, "prize.highlight", 1), (0.6, "prize.face", 1), (1, "prize.shade", 1)],
@@ -48,7 +52,8 @@ def arch(x: float, y: float, width: float, height: float) -> str:
 
 
 def disc(x: float, y: float, radius: float) -> str:
-    return f"M{x - radius:.5g},{y:.4g}a{radius:.3g},{radius:.3g} 0 1 0 0,-.01Z"
+    half = f"a{radius:.3g},{radius:.3g} 0 0 0"
+    return f"M{x - radius:.5g},{y:.4g}{half} {2 * radius:.3g},0{half} {-2 * radius:.3g},0Z"
 
 
 def spread(count: int, pitch: float, middle: float = 0) -> list[float]:
@@ -59,6 +64,7 @@ class Sketch:
     def __init__(self, width: int, height: int, colours: Mapping[str, str], seed: str) -> None:
         self.width, self.height = width, height
         self.chance = random.Random(seed)
+        self.pastel = BAND  # what the walls are washed with
         self._colours = colours
         self._definitions: dict[str, str] = {}
         self._shapes: list[str] = []
@@ -88,10 +94,10 @@ class Sketch:
         return name
 
     def wall(self, path: str, paint: str = "stucco", wash: float = 0, is_round: bool = False) -> None:
-        """Draws a wall. `wash` is how much of the band's colour it has."""
+        """Draws a wall. `wash` is how much of the pastel it has."""
         self.fill(path, paint)
         if wash:
-            self.fill(path, BAND, wash)
+            self.fill(path, self.pastel, wash)
         if is_round:
             self.fill(path, "round")
 
@@ -107,15 +113,16 @@ class Sketch:
     def glass(self, path: str) -> None:
         """Draws lit glass, whose light spills on to the wall."""
         self.fill(path, "light.warm", 0.8, blur=3)
-        self.line(path, DARK, 1.6, 0.8)
+        self.line(path, DARK, 3, 0.85)
         self.fill(path, "lamplit")
 
     def windows(self, columns: list[float], rows: list[float], width: float, height: float) -> None:
         """Draws a grid of windows, of which a few are not lit."""
         panes = [(box(x, y, width, height), self.chance.random() < 0.8) for x in columns for y in rows]
-        self.fill("".join(pane for pane, _ in panes), DARK, 0.9)
+        self.line("".join(pane for pane, _ in panes), DARK, 3, 0.85)
+        self.fill("".join(pane for pane, _ in panes), DARK)
         lit = "".join(pane for pane, is_lit in panes if is_lit)
-        self.fill(lit, "light.warm", 0.7, blur=2)
+        self.fill(lit, "light.warm", 0.5, blur=2)
         self.fill(lit, WINDOW)
 
     def shopfront(self, x: float, y: float, width: float, height: float, panes: int) -> None:

@@ -2,15 +2,27 @@
 
 import math
 
-from sketch import BAND, DARK, GOLD, WHITE, Sketch, arch, box, disc, path_of, spread
+from sketch import BAND, BLUE, DARK, GOLD, PEACH, ROSE, WHITE, Sketch, arch, box, disc, path_of, spread
 
 
-def _entrance(s: Sketch, width: float = 124) -> None:
-    s.shopfront(-3, 0, width - 16, 30, 5)
-    s.awning(-2, 30, width)
+def _entrance(s: Sketch) -> None:
+    s.shopfront(-3, 0, 108, 30, 5)
+    s.awning(-2, 30, 124)
+
+
+def _canopy(s: Sketch) -> None:
+    s.shopfront(-3, 0, 100, 32, 4)
+    s.wall("M-62,32H56q8,0 8,7t-8,7H-62q-8,0 -8,-7t8,-7", "slate", is_round=True)
+    s.neon("M-62,39H56")
+
+
+def _colonnade(s: Sketch) -> None:
+    for x in spread(3, 38, -3):
+        s.fanlight(x, 0, 26, 42)
 
 
 def guest_house(s: Sketch) -> None:
+    s.pastel = BLUE
     s.block(0, 0, 140, 132, wash=0.4)
     s.block(-3, 0, 46, 158)
     s.windows([-54, -38, 32, 48], [56, 80, 104], 10, 14)
@@ -21,7 +33,8 @@ def guest_house(s: Sketch) -> None:
 
 
 def liner(s: Sketch) -> None:
-    s.wall("M-72,0V146H40q32,0 32,-26V0Z", is_round=True)
+    s.pastel = BLUE
+    s.wall("M-72,0V146H40q32,0 32,-26V0Z", "pale", is_round=True)
     s.block(-42, 0, 34, 176, "slate", 0.35)
     for y in (56, 86, 116):
         s.shopfront(20, y, 80, 14, 6)
@@ -29,15 +42,16 @@ def liner(s: Sketch) -> None:
     s.glass("".join(disc(-44, y, 6) for y in spread(5, 24, 108)))
     s.line("M-24,158H44V146M-8,146v12M10,146v12M28,146v12", "street.wall", 1.5)
     s.flag(-42, 176, 18)
-    _entrance(s)
+    _canopy(s)
 
 
 def theatre(s: Sketch) -> None:
+    s.pastel = PEACH
     s.wall(arch(0, 110, 120, 84), "slate", 0.4)
     s.rays(0, 134, 20, 52, 11, GOLD, 2.5)
     s.glass(arch(0, 134, 30, 15))
     s.neon("M-58,134A58,58 0 0 0 58,134")
-    s.block(0, 0, 144, 134, wash=0.15)
+    s.block(0, 0, 144, 134, wash=0.45)
     for x in spread(3, 40, -5):
         s.fanlight(x, 58, 24, 60)
     s.shopfront(-4, 0, 110, 32, 5)
@@ -46,22 +60,24 @@ def theatre(s: Sketch) -> None:
 
 
 def clock_tower(s: Sketch) -> None:
-    s.block(0, 0, 142, 112, "slate", 0.3)
-    s.block(0, 0, 62, 184)
+    s.pastel = PEACH
+    s.block(0, 0, 142, 112, wash=0.55)
+    s.block(0, 0, 62, 184, "pale")
     s.wall(path_of((-27, 184), (27, 184), (16, 197), (5, 200), (0, 214), (-5, 200), (-16, 197)), "gilt", is_round=True)
     s.windows([-58, -43, 40, 53], [54, 80], 8, 17)
     s.windows([-16, -3, 10], [54, 80, 106], 7, 20)
     s.glass(disc(-3, 154, 17))
     s.line("M-3,167V154l9,-5", DARK, 2.4)
     s.neon("M-71,108h38M33,108h38" + disc(-3, 154, 21))
-    _entrance(s)
+    _colonnade(s)
 
 
 def casino(s: Sketch) -> None:
+    s.pastel = BLUE
     s.wall(arch(0, 160, 84, 50), "slate", 0.65, is_round=True)
     s.line("M0,210Q-27,203 -27,164M0,210V164M0,210Q27,203 27,164", GOLD, 1.6)
     s.flag(0, 209, 19, GOLD)
-    s.block(0, 0, 104, 166)
+    s.block(0, 0, 104, 166, "pale")
     for x in (-58, 58):
         s.wall(arch(x, 136, 26, 18), "gilt", is_round=True)
         s.block(x, 0, 28, 138, wash=0.45)
@@ -72,8 +88,9 @@ def casino(s: Sketch) -> None:
 
 
 def fin_hotel(s: Sketch) -> None:
-    s.block(0, 0, 142, 168, wash=0.45)
-    s.block(0, 0, 100, 196, wash=0.15)
+    s.pastel = BLUE
+    s.block(0, 0, 142, 168, "slate", 0.35)
+    s.block(0, 0, 100, 196, "slate", 0.45)
     s.windows([-61, -38, -23, 20, 32, 55], [54, 76, 98, 120, 142], 8, 13)
     s.windows([-38, -23, 20, 32], [166], 8, 13)
     s.wall(arch(-1, 50, 24, 186), "slate")
@@ -83,6 +100,7 @@ def fin_hotel(s: Sketch) -> None:
 
 
 def twin_towers(s: Sketch) -> None:
+    s.pastel = ROSE
     s.block(0, 0, 120, 164, "slate", 0.25)
     for x in (-46, 46):
         s.block(x, 0, 50, 196, wash=0.2)
@@ -91,10 +109,11 @@ def twin_towers(s: Sketch) -> None:
         s.windows([x - 12, x + 4], spread(6, 22, 110), 9, 14)
         s.neon(f"M{x - 25},190h50M{x - 17},211h34")
     s.fanlight(0, 56, 26, 92)
-    _entrance(s)
+    _colonnade(s)
 
 
 def ziggurat(s: Sketch) -> None:
+    s.pastel = PEACH
     tiers = ((146, 140), (114, 192), (82, 232), (50, 262), (22, 280))
     for width, height in reversed(tiers):
         s.block(0, 0, width, height, wash=0.3)
@@ -105,21 +124,22 @@ def ziggurat(s: Sketch) -> None:
     s.glass(box(-9, 54, 6, 194) + box(4, 54, 6, 194))
     s.neon("".join(f"M{-width / 2},{height}h{width}" for width, height in tiers[1:]))
     s.neon("M-73,140h54M15,140h58")
-    _entrance(s)
+    _canopy(s)
 
 
 def grand_hotel(s: Sketch) -> None:
+    s.pastel = BLUE
     s.fill(path_of((-5, 270), (0, 310), (5, 270)), "metal")
     for width, top in ((34, 282), (58, 262), (82, 240)):
         s.wall(arch(0, 180, width, top - 180), "slate", 0.4, is_round=True)
         s.rays(0, top - width / 2, width / 2 - 12, width / 2 - 4, 5, WHITE, 3)
         s.neon(f"M{-width / 2},{top - width / 2}a{width / 2},{width / 2} 0 0 0 {width},0")
-    s.block(0, 0, 146, 156, wash=0.4)
-    s.block(0, 0, 92, 202)
+    s.block(0, 0, 146, 156, "slate", 0.4)
+    s.block(0, 0, 92, 202, wash=0.25)
     s.windows([-60, 54], spread(5, 19, 92), 11, 11)
     s.windows(spread(4, 18, -5), spread(7, 19, 111), 9, 13)
     s.line("".join(f"M{x},50V198" for x in spread(3, 18, -5)), "street.wall", 2.5)
-    _entrance(s)
+    _canopy(s)
 
 
 ALL = {
@@ -146,6 +166,19 @@ def _gilded(s: Sketch, x: float, width: float, height: float, foot: float = 0) -
 
 def pavilion(s: Sketch) -> None:
     """Draws Boardwalk, on a sheet 300 by 540."""
+    s.fill(
+        disc(0, 372, 128),
+        s.gradient((0, "light.warm", 0.95), (0.55, "light.beam", 0.45), (1, "light.beam", 0), radial=True),
+    )
+    for index in range(25):  # a sunburst, with long and short rays in turn
+        angle, length = math.pi * (index - 1) / 22, 104 if index % 2 else 138
+        outline = ((0.0, 0.0), (-0.055, 0.62), (0.0, 1.0), (0.055, 0.62))
+        ray = (
+            (share * length * math.cos(angle + turn), 368 + share * length * math.sin(angle + turn))
+            for turn, share in outline
+        )
+        s.fill(path_of(*ray), "prize.face" if index % 2 else "prize.highlight")
+    s.fill(arch(0, 340, 52, 144) + arch(0, 340, 80, 118) + arch(0, 340, 108, 88), "prize.ornament", 0.8, blur=2)
     s.fill(path_of((-8, 456), (0, 530), (8, 456)), "metal")
     for width, top in ((40, 478), (68, 452), (96, 422)):
         s.fill(arch(0, 340, width, top - 340), "metal")
@@ -161,8 +194,9 @@ def pavilion(s: Sketch) -> None:
         s.fill("".join(arch(x, y, 10, height) for x in columns), "prize.ornament")
         s.fill("".join(arch(x, y, 5, height - 5) for x in columns), WHITE)
     for x in (-120, 120):
-        s.flag(x, 232, 26, GOLD)
-        s.fill(arch(x, 196, 44, 38), "metal")
+        s.flag(x, 244, 26, GOLD)
+        _gilded(s, x, 16, 246, 220)
+        _gilded(s, x, 34, 224, 196)
         _gilded(s, x, 54, 200)
         s.fill(arch(x - 2, 70, 24, 112) + arch(x - 2, 0, 24, 54), "prize.ornament")
         s.glass(arch(x - 2, 74, 14, 102) + arch(x - 2, 0, 14, 48))
@@ -172,12 +206,13 @@ def pavilion(s: Sketch) -> None:
     s.glass(arch(0, 0, 150, 197))
     s.rays(0, 122, 22, 76, 11, "prize.ornament", 2.6)
     s.line("M-22,122a22,22 0 0 0 44,0M-52,122a52,52 0 0 0 104,0M-76,122H76", "prize.ornament", 2.6)
-    s.fill(box(0, 0, 152, 108), "slate")
+    s.fill(box(0, 0, 152, 108), "prize.ornament")
     s.glass("".join(arch(x, 0, 34, 88) for x in spread(3, 48)))
     s.fill(box(0, 104, 186, 16), "metal")
     angles = [math.pi * index / 16 for index in range(17)]
     s.bulbs([(90 * math.cos(a), 122 + 90 * math.sin(a)) for a in angles] + [(x, 112) for x in spread(13, 14)], 2.6)
-    s.fill("M0,540l3,-13l13,-3l-13,-3l-3,-13l-3,13l-13,3l13,3Z", WHITE)
+    s.neon("M-54,378h108M-74,330h148M-94,272h188", "prize.highlight")
+    s.bulbs([(0, 526)], 5)
 
 
 def floodlight(s: Sketch) -> None:

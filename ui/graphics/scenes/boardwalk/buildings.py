@@ -1,10 +1,12 @@
 """Draws a cell of the street as a building, which stands on a stretch of deck above its sign."""
 
+import math
+
 from ui.graphics.engine.draw_list import Art, Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, ramp
 from ui.graphics.scenes.boardwalk import signs
 from ui.graphics.scenes.boardwalk.look import TileLook, band_of
-from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, StreetState
+from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, SIGN_STUTTERS, StreetState
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 DECK_DEPTH = 20
@@ -26,11 +28,14 @@ _TALL = {
 }
 _TALL_WIDTH = 156
 _PAVILION_SHAPE = (300, 540)
-_LEAST_ZOOM = 0.66  # A tall building that would be narrower than this share of its cell gives way to a low one.
+_LEAST_ZOOM = 0.6  # A tall building that would be narrower than this share of its cell gives way to a low one.
+
+_HIGHEST_CROSS = 96  # above the deck, to its middle
 
 _UNLIT = "street.unlit"
 _UNLIT_OPACITY = 0.86
-_STUTTER = 0.05  # of a removal: how long a sign is off, and then on again, before it dies
+_SIGN_MARGINS = 20  # together. Figures give them up sooner than be made smaller.
+_CLOSEST_SETTING = 0.955  # as a share of an amount's usual width
 
 
 def building_of(canvas: Canvas, state: StreetState, number: int, width: int, room: int) -> Art:
@@ -70,7 +75,7 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
     if floors_dark := sum(look.removal >= share for share in FLOORS_GO_DARK):
         front.at(opacity=_UNLIT_OPACITY).silhouette(_UNLIT, picture, floors_dark / len(FLOORS_GO_DARK))
     not_yet_lit = _UNLIT_OPACITY * (1 - ramp(look.built, 0.6, 0.3))
-    front.at(opacity=max(look.darkness * (look.removal < 1), not_yet_lit)).silhouette(look.dimming, picture)
+    front.at(opacity=max(look.darkness * (1 - look.removal / 2), not_yet_lit)).silhouette(look.dimming, picture)
 
     sign = signs.sign_of(cell, number == state.boardwalk)
     _draw_sign(canvas.at(0, sign.y, opacity=ramp(look.built, 0.3, 0.4)), state, number, cell, look)
@@ -78,14 +83,16 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
         fallen = ramp(look.removal, SIGN_DIES, CROSS_LANDS - SIGN_DIES)
         size = max(8, round(min(width * 0.8, picture.height * 0.9) / 2) * 2)
         opacity = fallen * look.built * (1 - 0.6 * look.darkness)
-        canvas.at(0, foot - picture.height * 11 // 20, mix(2.2, 1, ease_in(fallen)), opacity).art("cross", size)
+        canvas.at(0, foot - min(picture.height * 11 // 20, _HIGHEST_CROSS), mix(2.2, 1, ease_in(fallen)), opacity).art(
+            "cross", size
+        )
         canvas.at(0, sign.y, opacity=arc(look.removal)).art("fascia-glow", sign.width, sign.height, "fatal.line")
 
 
 def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: TileLook) -> None:
     tile = state.tiles.get(number)
     size = (cell.width, cell.height)
-    is_dead = look.removal >= SIGN_DIES or 1 < (SIGN_DIES - look.removal) / _STUTTER < 2
+    is_dead = look.removal >= SIGN_DIES or 0 < look.removal - SIGN_STUTTERS < (SIGN_DIES - SIGN_STUTTERS) / 2
     if tile is None:
         if cell.width >= signs.NARROWEST_END:
             draw_dimmed(canvas, look.darkness, _draw_end, "dead_end" if number else "start", *size, colour=look.dimming)
@@ -112,7 +119,9 @@ def _draw_plate(canvas: Canvas, plate: str, tint: str, width: int, height: int) 
 
 def _draw_amount(canvas: Canvas, plate: str, tint: str, amount: int, width: int, height: int) -> None:
     _draw_plate(canvas, plate, tint, width, signs.sign_height(width, height))
-    canvas.at(0, -1).amount(amount, "rung", signs.figure_size(width, height), signs.room_in(width))
+    size = signs.figure_size(width, height)
+    set_close = math.ceil(canvas.width_of(canvas.theme.money(amount), "rung", size, 4 * width) * _CLOSEST_SETTING)
+    canvas.amount(amount, "rung", size, min(signs.room_in(width), max(width - _SIGN_MARGINS, set_close)))
 
 
 def _draw_dead_sign(canvas: Canvas, width: int, height: int) -> None:

@@ -10,7 +10,7 @@ from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.tiles import draw_tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
-_MARKER_SIZE = 52
+_MARKER_SIZE = 50
 _NAME_LINE = 40
 _NAME_MARGINS = 12
 _UNLIMITED_WIDTH = 100_000
@@ -29,7 +29,7 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
     canvas = canvas.at(0, signs.floor_of(Box(0, 0, width, height), number == state.boardwalk), opacity=look.built**4)
     room = height - signs.sign_height(width, height, number == state.boardwalk)
     size = max(8, min(_MARKER_SIZE, room - 8, width // 2)) // 2 * 2
-    marker = canvas.at(0, -size // 2 - 6)
+    marker = canvas.at(0, -size // 2 - 3)
     if look.direction is not None and not look.removal and number != state.boardwalk and number <= len(state.street):
         shown = (1 - max(look.face_shown, look.occupied)) * (1 - look.darkness)
         if is_tile or canvas.theme.replaces("chevrons"):
@@ -66,7 +66,7 @@ def _draw_marker(canvas: Canvas, face: int, size: int, tint: str) -> None:
     step = round(size * 0.225)
     pips = [(side * x, side * y) for x, y in _PIPS[face] for side in (-1, 1)] + [(0, 0)] * (face % 2)
     for x, y in pips:
-        canvas.at(x * step, y * step).art("pip", max(2, size // 10 * 2), tint="text.main")
+        canvas.at(x * step, y * step).art("marker-pip", max(2, size // 10 * 2))
 
 
 def _lines_of(canvas: Canvas, name: str, width: int) -> tuple[str, ...]:

@@ -6,22 +6,21 @@ from ui.graphics.engine.draw_list import Art, Box, Canvas
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH
 from ui.graphics.scenes.boardwalk.seafront import Flight, Promenade, Seafront
 from ui.graphics.scenes.boardwalk.signs import sign_of
-from ui.graphics.scenes.shared.lighting import draw_dimmed
+from ui.graphics.scenes.shared.lighting import DIMMING, draw_dimmed
 
 _SPAN = 192
 _PIER_HEIGHT, _PIER_BELOW_FLOOR = 166, 114
 _LAMP_WIDTH, _LAMP_HEIGHT = 60, 120
 _LONGEST_REFLECTION = 190
-_DIMMED_SHARE = 0.7  # The ground is dimmed less than the buildings, so that the place is still there.
 
 
-def draw_sea(canvas: Canvas, seafront: Seafront, darkness: float, colour: str) -> None:
+def draw_sea(canvas: Canvas, seafront: Seafront, darkness: float) -> None:
     top = seafront.promenades[0].y
     depth = (seafront.height // 2 - top + 1) // 2 * 2
     water = Art("sea", seafront.width, max(2, depth))
     canvas = canvas.at(0, top + depth // 2)
     canvas.art(*water)
-    canvas.at(opacity=darkness * _DIMMED_SHARE).silhouette(colour, water)
+    canvas.at(opacity=darkness).silhouette(DIMMING, water)
 
 
 def draw_reflection(canvas: Canvas, seafront: Seafront, cell: Box, is_boardwalk: bool, tint: str) -> None:
@@ -35,7 +34,7 @@ def draw_reflection(canvas: Canvas, seafront: Seafront, cell: Box, is_boardwalk:
 def draw_promenade(canvas: Canvas, promenade: Promenade, darkness: float, colour: str) -> None:
     length = promenade.right - promenade.left
     place = canvas.at(promenade.left, promenade.y)
-    draw_dimmed(place, darkness * _DIMMED_SHARE, _draw_spans, length, colour=colour)
+    draw_dimmed(place, darkness, _draw_spans, length, colour=colour)
 
 
 def _draw_spans(canvas: Canvas, length: int) -> None:
@@ -58,7 +57,7 @@ def draw_lamps(canvas: Canvas, seafront: Seafront, promenade: Promenade) -> None
 def draw_flight(canvas: Canvas, flight: Flight, darkness: float, colour: str) -> None:
     box = flight.box
     place = canvas.at(box.x, box.y - DECK_DEPTH // 2)
-    draw_dimmed(place, darkness * _DIMMED_SHARE, _draw_steps, box.width, box.height, flight.side, colour=colour)
+    draw_dimmed(place, darkness, _draw_steps, box.width, box.height, flight.side, colour=colour)
 
 
 def _draw_steps(canvas: Canvas, width: int, height: int, side: int) -> None:

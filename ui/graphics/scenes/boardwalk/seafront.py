@@ -12,21 +12,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Box
-from ui.graphics.scenes.boardwalk.signs import floor_of, sign_height
+from ui.graphics.scenes.boardwalk.signs import NARROWEST_END, floor_of, sign_height
 from ui.graphics.scenes.shared.grid import row_lengths
 
 _SIDE_MARGIN = 0.05  # as a share of the box's width, which keeps the signs title-safe
 _GAP = 2
 _BOARDWALK_WIDTH = 1.8  # as many times as wide as another section
 _WIDEST_PITCH = 216
+_WIDEST_BOARDWALK = 300
 _LONG_FRONT_FROM = 3  # the box's width over its height
+_HANG = 90  # the most that Boardwalk's sign hangs below the others
+_LEAST_DEPTH = 200  # of a row under which it may hang
 _CHANNEL = 128  # of water, between the two piers on the near side of a bay
 
 # Heights above the foot of the box, as shares of its height: the foot of each row of signs.
-_FRONT_FOOT = 0.21
-_NEAR_FOOT = 0.067
-_FAR_FOOT = 0.384
-_FAR_FOOT_BEHIND_TWO_ROWS = 0.41
+_FRONT_FOOT = 0.19
+_NEAR_FOOT = 0.058
+_FAR_FOOT = 0.372
+_FAR_FOOT_BEHIND_TWO_ROWS = 0.39
 _TERRACES_FOOT = 0.076
 
 
@@ -88,10 +91,12 @@ class _Plan(NamedTuple):
     def columns(self) -> float:
         return max(3 + _BOARDWALK_WIDTH, 2 * self.edge / self.narrowest)
 
-    def row(self, numbers: Sequence[int], left: float, right: float, foot: float, head: float) -> _Row:
+    def row(
+        self, numbers: Sequence[int], left: float, right: float, foot: float, head: float, hangs: bool = True
+    ) -> _Row:
         """Shares a length among cells. `foot` and `head` are shares of the box's height, measured from its foot.
 
-        Boardwalk stands level with the rest, so its taller sign hangs lower. Its tower may rise to the top of the box.
+        Boardwalk's tower may rise to the top of the box. Its taller sign `hangs` below the rest, or else raises it.
         """
         weights = [_BOARDWALK_WIDTH if number == self.boardwalk else 1 for number in numbers]
         pitch = (right - left) / sum(weights)
@@ -102,11 +107,13 @@ class _Plan(NamedTuple):
         for number, weight, end in zip(numbers, weights, itertools.accumulate(weights), strict=True):
             row[number] = Box(round(left + (end - weight / 2) * pitch), y, width, height)
         if self.boardwalk in row:
+            width = max(2, int(min(pitch * _BOARDWALK_WIDTH, _WIDEST_BOARDWALK) - _GAP) // 2 * 2)
             cell = row[self.boardwalk]
-            tower = Box.between(0, -self.height / 2, max(2, pitch * _BOARDWALK_WIDTH - _GAP), floor_of(cell))
-            sign = sign_height(tower.width, tower.height + tower.width, is_boardwalk=True)
-            height = max(tower.height + sign, 8)
-            row[self.boardwalk] = Box(cell.x, floor_of(cell) + sign - height // 2, tower.width, height)
+            bottom = cell.y + height // 2
+            if hangs:
+                bottom = floor_of(cell) + sign_height(width, max(width, height), is_boardwalk=True)
+            height = max(8, (bottom + self.height // 2) // 2 * 2)
+            row[self.boardwalk] = Box(cell.x, bottom - height // 2, width, height)
         return row
 
     def bay(self) -> list[_Row]:
@@ -119,13 +126,11 @@ class _Plan(NamedTuple):
         piers = [(1, before)] if is_open_ended else [(1, before), (-1, after)]
         rows, pitch = self._rows_of_piers([len(numbers) for _, numbers in piers])
         far_foot = _FAR_FOOT if max(rows) == 1 else _FAR_FOOT_BEHIND_TWO_ROWS
-        far = self.row(range(last, first - 1, -1), -self.edge, self.edge, far_foot, 1)
-        if is_open_ended:  # The dead end, which no roll reaches, stands in the margin.
-            margin = self.width / 2 - self.edge
-            dead_end = far[last]._replace(x=-round(self.edge + margin / 2), width=max(2, int(margin) // 2 * 2))
-            far = {last + 1: dead_end} | far
-        shore = far_foot - (0.085 if max(rows) == 1 else 0.02)  # Boardwalk's sign hangs down to about here.
-        depth = (shore - _NEAR_FOOT) / max(rows)
+        hangs = (far_foot - _NEAR_FOOT) * self.height - _HANG >= _LEAST_DEPTH * max(rows)
+        far = self.row(range(last, first - 1, -1), -self.edge, self.edge, far_foot, 1, hangs)
+        if is_open_ended:
+            far = self._with_the_dead_end(far)
+        depth = (far_foot - _NEAR_FOOT) / max(rows)
         near = []
         for (side, numbers), row_count in zip(piers, rows, strict=True):
             length = math.ceil(len(numbers) / row_count)
@@ -136,9 +141,9 @@ class _Plan(NamedTuple):
                     inwards.reverse()
                     outer = inner + len(inwards) * pitch
                 left, right = sorted((side * inner, side * outer))
-                head = shore - index * depth
+                head = far_foot - index * depth
                 near.append(self.row(inwards[::-side], left, right, head - depth, head))
-        return [far, *near]
+        return [far, *({number: _below(far[self.boardwalk], box) for number, box in row.items()} for row in near)]
 
     def _rows_of_piers(self, lengths: list[int]) -> tuple[tuple[int, ...], float]:
         """Chooses one or two rows for each pier: the fewest that leave room for the figures. Gives the pitch too."""
@@ -159,17 +164,37 @@ class _Plan(NamedTuple):
         behind = range(last + 1, min(self.cells, last + 1 + 2 * beside))
         runs = [*_split(range(first), columns), range(first, last + 1), behind]
         runs += _split(range(behind.stop, self.cells), columns)
-        depth = (0.98 - _TERRACES_FOOT) / len(runs)
+        if len(runs[-1]) == 1 and runs[-1] is not behind:  # The dead end does not need a terrace to itself.
+            runs.pop()
+        hang = _HANG / self.height if self.height * (1 - _TERRACES_FOOT) - _HANG >= _LEAST_DEPTH * len(runs) else 0
+        depth = (1 - _TERRACES_FOOT - hang) / len(runs)
         rows = []
         for level, run in enumerate(runs):
-            foot = _TERRACES_FOOT + level * depth
+            foot = _TERRACES_FOOT + level * depth + (hang if run[0] >= first else 0)
             numbers = list(run)
             if run is behind:  # It is spaced like Boardwalk's own row.
                 numbers = [*numbers[:beside], self.boardwalk, *numbers[beside:]]
                 numbers += range(-1, len(numbers) - 2 * beside - 2, -1)
-            row = self.row(numbers[:: -1 if level % 2 else 1], -self.edge, self.edge, foot, foot + depth)
+            row = self.row(numbers[:: -1 if level % 2 else 1], -self.edge, self.edge, foot, foot + depth, bool(hang))
             rows.append({number: box for number, box in row.items() if number in run})
+        if self.cells - 1 not in rows[-1]:
+            rows[-1] = self._with_the_dead_end(rows[-1])
         return rows
+
+    def _with_the_dead_end(self, row: _Row) -> _Row:
+        """Stands the dead end, which no roll reaches, in the margin beyond the last section."""
+        last, margin = row[self.cells - 2], self.width / 2 - self.edge
+        x = round(math.copysign(self.edge + margin / 2, last.x))
+        row = row | {self.cells - 1: last._replace(x=x, width=max(2, min(int(margin), NARROWEST_END - 2)) // 2 * 2)}
+        return dict(sorted(row.items(), key=lambda cell: cell[1].x))
+
+
+def _below(other: Box, box: Box) -> Box:
+    """Takes the top off a box, if it would reach the other."""
+    if 2 * abs(other.x - box.x) >= other.width + box.width:
+        return box
+    cut = max(0, (other.y + other.height // 2 - box.y + box.height // 2 + 1) // 2)
+    return box._replace(y=box.y + cut, height=box.height - 2 * cut)
 
 
 def _split(numbers: range, longest: int) -> list[range]:

@@ -15,7 +15,8 @@ from ui.graphics.theme.model import Timings
 
 # The steps of a removal, as shares of its time.
 FLOORS_GO_DARK = (0.08, 0.18, 0.28, 0.38)  # from the top floor down
-SIGN_DIES = 0.5
+SIGN_STUTTERS = 0.4
+SIGN_DIES = 0.52
 CROSS_LANDS = 0.64
 
 _SECTIONS_PER_COLOUR = 3
@@ -125,8 +126,8 @@ class StreetState(BoardState):
 
     def settling_sounds(self, timings: Timings) -> list[TimedSound]:
         floors = [(share, "remove-light") for share in FLOORS_GO_DARK]
-        steps = [(0.0, "remove"), *floors, (SIGN_DIES, "remove-sign"), (CROSS_LANDS, "remove-stamp")]
-        return [(share * timings.remove, name) for share, name in steps]
+        blows = [(0.0, "remove"), *floors, (SIGN_STUTTERS, "remove-sign"), (CROSS_LANDS, "remove-stamp")]
+        return [(share * timings.remove, name) for share, name in blows]
 
     def settling_seconds(self, timings: Timings) -> float:
         return timings.remove

@@ -90,7 +90,7 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], height: int) -> Non
     toppled = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0
     middle = canvas.at(0, -height // 2)
     middle.at(opacity=(0.7 + 0.3 * breath(moment.clock)) * (1 - toppled)).light(
-        "glow", height // 4 * 7 // 2 * 2, tint="token.shade"
+        "glow", height // 4 * 7 // 2 * 2, tint="token.deep"
     )
     token = middle.at(0, height // 2 * squash + toppled * height * 0.2, scale_x=1 + squash, scale_y=1 - squash)
     token.art("token", round(height * 0.4) * 2, height, rotation=78 * toppled)

@@ -82,15 +82,17 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
 
     for section, face, shown in progress.reach:
         draw_reachable_light(above.at(opacity=shown), moment, section, face, cells.boxes[section], offered)
-    if state.phase != "over" or moment.since_reveal < 0:
+    is_in_play = state.phase != "over" or moment.since_reveal < 0
+    if is_in_play:
         sign = sign_of(boardwalk, is_boardwalk=True)
         draw_glint(above.at(sign.x, sign.y), moment.clock, sign.width - 12, sign.height - 12)
-        _draw_arrow(above, moment, cells)
     draw_blaze(above, moment, boardwalk)
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
     token.draw_light_on_cell(above, moment, path[-1])
     token.draw_travelling_token(above, moment, path, cells.boxes, cells.seafront.flights if cells.seafront else ())
+    if is_in_play:
+        _draw_arrow(above, moment, cells)
 
 
 def draw_reachable_light(
@@ -163,12 +165,14 @@ def _draw_seafront(
 ) -> None:
     """Draws the sea, and then each promenade with what stands on it, from far to near."""
     below = canvas.at(opacity=ramp(progress.visibility, 0, _GROUND_BUILDS))
-    ground.draw_sea(below, seafront, progress.darkness, progress.dimming)
+    lost = _DARK_FOR_A_LOSS * ramp(progress.since_loss, 0, 0.5)
+    darkness = max(progress.darkness, lost)
+    ground.draw_sea(below, seafront, lost)
     for promenade in seafront.promenades:
-        ground.draw_promenade(below, promenade, progress.darkness, progress.dimming)
+        ground.draw_promenade(below, promenade, darkness, progress.dimming)
         for flight in seafront.flights:
             if abs(flight.box.y + flight.box.height // 2 - promenade.y) <= 2:
-                ground.draw_flight(below, flight, progress.darkness, progress.dimming)
+                ground.draw_flight(below, flight, darkness, progress.dimming)
         for number in promenade.sections:
             look, box = looks[number], seafront.boxes[number]
             if promenade is seafront.promenades[0] or number == state.boardwalk:
@@ -176,8 +180,8 @@ def _draw_seafront(
                 tint = band_of(canvas.theme, state.tiles.get(number))
                 ground.draw_reflection(canvas.at(opacity=shine), seafront, box, number == state.boardwalk, tint)
             _draw_in_its_box(canvas, state, number, box, look)
-        lit = ramp(progress.visibility, 1 - _GROUND_BUILDS, _GROUND_BUILDS) * (1 - progress.darkness)
-        ground.draw_lamps(canvas.at(opacity=lit * (1 - ramp(progress.since_loss, 0, 0.5))), seafront, promenade)
+        lit = ramp(progress.visibility, 1 - _GROUND_BUILDS, _GROUND_BUILDS) * (1 - darkness)
+        ground.draw_lamps(canvas.at(opacity=lit), seafront, promenade)
 
 
 def _draw_arrow(canvas: Canvas, moment: Moment[StreetState], cells: Cells) -> None:
