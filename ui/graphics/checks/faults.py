@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-CHECKS = ("title-safe", "text size", "overflow", "flashes", "overlap", "contrast", "captions", "stings")
+CHECKS = ("title-safe", "text size", "overflow", "flashes", "overlap", "contrast", "captions", "stings", "motion")
 
 _MOST_NAMED = 5
 

@@ -9,7 +9,7 @@ import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ui.graphics.checks.faults import Fault
@@ -17,8 +17,11 @@ from ui.graphics.clip import Clip
 from ui.graphics.engine.draw_list import Draw, DrawListBuilder
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.scenes.compose import compose, elements_shown
+from ui.graphics.scenes.entrances import posed_elements
+from ui.graphics.scenes.running_order import scenes_shown
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
+from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.model import Theme
 
 FPS = 50
@@ -38,6 +41,15 @@ def whole_amounts_builder(loaded_theme: LoadedTheme, theme: Theme | None = None)
     return DrawListBuilder(theme or loaded_theme.theme, lambda amount: [(amount, 0)], width_of, art)
 
 
+@lru_cache(maxsize=64)  # Many frames in a row leave out the same elements.
+def _without(layout: Layout, places: tuple[Place, ...]) -> Layout:
+    """Makes some elements of a layout transparent. Hiding them would move their neighbours."""
+    scenes = dict(layout.scenes)
+    for scene, name in places:
+        scenes[scene] = {**scenes[scene], name: scenes[scene][name].model_copy(update={"opacity": 0.0})}
+    return replace(layout, scenes=scenes)
+
+
 @dataclass(frozen=True, eq=False)
 class Frame:
     builder: DrawListBuilder
@@ -49,6 +61,17 @@ class Frame:
     @cached_property
     def draws(self) -> list[Draw]:
         return self.builder.in_layout(self.stage.layout.name).draws_of(compose, (self.moment, self.stage))
+
+    @cached_property
+    def draws_in_place(self) -> list[Draw]:
+        """The draws of all but the elements that are entering, leaving or waiting in a pose, which need not be read."""
+        away = tuple(
+            Place(showing.scene, name)
+            for showing in scenes_shown(self.moment, self.builder.theme.design.timings, self.stage.layout)
+            for name, _, pose in posed_elements(showing, self.stage.layout)
+            if pose.is_out_of_place
+        )
+        return self._draws_without(away) if away else self.draws
 
     @cached_property
     def places(self) -> list[Place]:
@@ -63,15 +86,13 @@ class Frame:
     @cached_property
     def _places_by_draw(self) -> dict[Draw, Place]:
         """Draws the frame again without each element in turn, to see what goes missing. Only a suspect needs that."""
-        layout = self.stage.layout
         found: dict[Draw, Place] = {}
         for place in self.places:
-            elements = dict(layout.elements_of(place.scene))
-            # Hiding it would move its neighbours.
-            elements[place.element] = elements[place.element].model_copy(update={"opacity": 0.0})
-            stage = self.stage._replace(layout=replace(layout, scenes={**layout.scenes, place.scene: elements}))
-            found |= dict.fromkeys(set(self.draws).difference(replace(self, stage=stage).draws), place)
+            found |= dict.fromkeys(set(self.draws).difference(self._draws_without((place,))), place)
         return found
+
+    def _draws_without(self, places: tuple[Place, ...]) -> list[Draw]:
+        return replace(self, stage=self.stage._replace(layout=_without(self.stage.layout, places))).draws
 
     def locate(self, fault: Fault, draw: Draw | None = None) -> Fault:
         """Gives the fault as it was seen in this frame, in the element that makes `draw`."""
@@ -141,7 +162,7 @@ class Playthrough:
     def _holds(self) -> Iterator[tuple[Draw, int, int]]:
         """Yields each draw that holds still, with the first and the last of the glances in which it does."""
         since: dict[Draw, int] = {}
-        for index, draws in enumerate([*(frame.draws for frame in self.glances), []]):
+        for index, draws in enumerate([*(frame.draws_in_place for frame in self.glances), []]):
             showing = {draw: since.pop(draw, index) for draw in dict.fromkeys(draws)}
             for draw, first in since.items():
                 if self.glances[index - 1].time - self.glances[first].time >= _HOLD_SECONDS:

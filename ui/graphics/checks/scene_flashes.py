@@ -3,8 +3,9 @@
 Painting every frame is slow, and most moments come nowhere near flashing. So the glances are measured first, by a far
 more nervous rule. If that finds anything, every frame is measured by the real one.
 
-A burst that is over in a few frames could hide between glances. Only a win's pulsing light or a very short timing can
-make one, so every frame of a win is always measured, and so is every frame of a theme that has such a timing.
+A burst that is over in a few frames could hide between glances. Only a win's pulsing light, a very short timing or a
+theme's own `enter` or `leave` can make one. So every frame of a win is always measured, and so is every frame of a
+theme that has such a timing, and of a layout that has such a motion.
 """
 
 from collections.abc import Iterable
@@ -23,7 +24,8 @@ _BRIEF_SECONDS = 0.25
 
 def scene_flashes(renderer: Renderer, playthrough: Playthrough) -> Fault | None:
     has_brief_timing = min(renderer.timings.model_dump().values()) < _BRIEF_SECONDS
-    if not (has_brief_timing or playthrough.glances[-1].moment.state.beat == "win"):
+    has_own_motion = renderer.layout.has_own_motion
+    if not (has_brief_timing or has_own_motion or playthrough.glances[-1].moment.state.beat == "win"):
         nervous = _measured(renderer, playthrough.glances, FlashMeter(SUSPECT_SWING, SUSPECT_SWINGS))
         if nervous.worst <= SUSPECT_SHARE:
             return None
@@ -31,7 +33,8 @@ def scene_flashes(renderer: Renderer, playthrough: Playthrough) -> Fault | None:
     if meter.worst <= MAX_FLASHING_SHARE:
         return None
     problem = f"{meter.worst:.0%} of the picture flashes over three times a second, at {meter.worst_at:.1f} s."
-    fault = Fault("flashes", "finale, timings", f"{problem} Slow it down, or dim the art.")
+    key = f"layouts.{renderer.layout.name}, finale, timings" if has_own_motion else "finale, timings"
+    fault = Fault("flashes", key, f"{problem} Slow it down, or dim the art.")
     return playthrough.frame(round(meter.worst_at * FPS)).locate(fault)
 
 

@@ -29,7 +29,7 @@ class TextFitCheck:
         stills = [still.frame for still in playthrough.stills]  # They come first, as the best place to show a fault.
         rehearsed = [replace(frame, moment=replace(frame.moment, rehearsal_mark=True)) for frame in stills]
         for frame in (*stills, *rehearsed, *playthrough.glances):
-            for draw in frame.draws:
+            for draw in frame.draws_in_place:
                 if isinstance(draw.sprite, Text | Composite) and draw.opacity == 1 and draw not in seen:
                     seen.add(draw)
                     for text, x, y in readable_texts(self._loaded_theme, [draw]):

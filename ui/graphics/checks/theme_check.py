@@ -6,6 +6,7 @@ from ui.graphics.checks.captions import CaptionsCheck
 from ui.graphics.checks.contrast import ContrastCheck
 from ui.graphics.checks.dice import DiceCheck
 from ui.graphics.checks.faults import Fault
+from ui.graphics.checks.keyed_motion import motions_over_the_camera
 from ui.graphics.checks.overlap import OverlapCheck
 from ui.graphics.checks.playthrough import Playthrough, whole_amounts_builder
 from ui.graphics.checks.scene_flashes import scene_flashes
@@ -41,6 +42,7 @@ def audit(loaded_theme: LoadedTheme, items: Sequence[GalleryItem], layout: str |
             faults += () if video.is_picture else _video_faults(loaded_theme, videos[key], layouts)
     pictures = [samples for samples in videos.values() if samples.video.is_picture]
     faults += picture_flashes(loaded_theme, pictures, [renderer.layout for renderer in renderers])
+    faults += [fault for renderer in renderers for fault in motions_over_the_camera(theme, renderer.layout)]
 
     builder = whole_amounts_builder(loaded_theme)
     finder = SubjectFinder(loaded_theme)

@@ -153,11 +153,11 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
 
 
 def _has_searchlights(theme: Theme, showing: Showing) -> bool:
-    """An open and a win have lights of their own, and the Chest's vault is indoors."""
+    """The open, the two endings and a game's own backdrop have lights of their own."""
     if showing.scene in ("slate", "recap"):
         return True
-    is_indoors = art_for_game(theme, "backdrop", showing.moment.state.game) == "backdrop-chest"
-    return not is_indoors and showing.scene not in (EVERY_GAME, "title", "win")
+    has_games_backdrop = art_for_game(theme, "backdrop", showing.moment.state.game) != "backdrop"
+    return not has_games_backdrop and showing.scene not in (EVERY_GAME, "title", "win", "stop")
 
 
 def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:

@@ -57,6 +57,10 @@ class Pose(NamedTuple):
     turn: float = 0.0
     built: float = 1.0  # how far its parts have come in, such as a street's buildings
 
+    @property
+    def is_out_of_place(self) -> bool:
+        return bool(self.opacity and (self.x or self.y or self.turn or self.scale != 1))
+
 
 IN_PLACE = Pose()
 

@@ -17,7 +17,7 @@ _PIPS = {
 _EDGE = 'stroke="@trim.outline" stroke-width="2" stroke-linejoin="round"'
 _BUILDING_PAINTS = (
     downward("metal", METAL)
-    + f'<linearGradient id="wall">{stops("0 panel.glow, .12 tile.top, .7 panel.face, 1 panel.face")}</linearGradient>'
+    + f'<linearGradient id="wall">{stops("0 street.sea, .7 street.sea_deep")}</linearGradient>'
     + downward("window", "0 light.core, .5 light.beam, 1 light.warm")
 )
 
@@ -83,7 +83,7 @@ def tower(middle: float, tiers: list[tuple[int, int]], foot: int) -> str:
             from_middle = column - (columns - 1) / 2
             start = top + 20 + 9 * abs(from_middle)
             parts.append(box(middle + 22 * from_middle, start, 9, foot - start, 'fill="url(#window)"', 4.5))
-        parts += [box(middle, y, width - 8, 5, 'fill="@panel.face"') for y in range(top + 66, foot, 26)]
+        parts += [box(middle, y, width - 8, 5, 'fill="@street.sea_deep"') for y in range(top + 66, foot, 26)]
     return "".join(parts)
 
 
@@ -96,10 +96,10 @@ def palm(foot: Point, crown: Point) -> str:
         fronds += f"Q{under[0]:.0f},{under[1]:.0f} {x},{y}Z"
     bend = f"Q{foot[0]},{y + 80}"
     trunk = f"M{foot[0] - 14},{foot[1]}{bend} {x - 6},{y}h12{bend} {foot[0] + 14},{foot[1]}Z"
-    rim = 'stroke="@panel.face" stroke-linejoin="round"'
+    rim = 'stroke="@street.sea_deep" stroke-linejoin="round"'
     return (
-        outward("frond", crown, 120, ".1 panel.glow, .6 panel.rays, 1 band.second")
-        + f'<path d="{trunk}{fronds}" fill="@panel.face" {rim} stroke-width="14"/>'
+        outward("frond", crown, 120, ".1 street.sea, .6 panel.rays, 1 band.second")
+        + f'<path d="{trunk}{fronds}" fill="@street.sea_deep" {rim} stroke-width="14"/>'
         + f'<path d="{trunk}" fill="@trim.shade"/><path d="{fronds}" fill="url(#frond)" {rim} stroke-width="2"/>'
     )
 
@@ -197,8 +197,8 @@ def surf() -> str:
     return svg(
         480,
         260,
-        downward("sea", "0 panel.rays, .14 panel.glow, .42 panel.face"),
-        downward("deep", ".25 panel.face 0, 1 panel.face .9"),
+        downward("sea", "0 panel.rays, .14 street.sea, .42 street.sea_deep"),
+        downward("deep", ".25 street.sea_deep 0, 1 street.sea_deep .9"),
         *waves,
         '<rect width="480" height="260" fill="url(#deep)"/>',
     )

@@ -1,7 +1,8 @@
 """The elements of a game's open: the layers of its lockup, which the layout flies in and away.
 
 Both games share the elements, and each has its own art for them, such as `open-sign-chest`. A layer for which a game
-has no art is left out. A theme's logo takes the place of the whole lockup.
+has no art is left out. A theme's logo takes the place of the lockup, and keeps only the scenery round it,
+unless the theme has a backdrop of its own too.
 """
 
 import functools
@@ -9,6 +10,7 @@ import math
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, fixed_random, ramp
+from ui.graphics.scenes.shared.backdrop import has_own_backdrop
 from ui.graphics.scenes.shared.cards import draw_bulbs
 from ui.graphics.scenes.shared.elements import draw_marks, draw_name, draw_photo, draw_title, has_logo, title_of
 from ui.graphics.scenes.shared.lighting import fills_the_picture
@@ -17,6 +19,7 @@ from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 
+_SCENERY = ("foot", "charm-left", "charm-right")
 _BULB_GROUPS = 3
 _BULB_STEPS_PER_SECOND = 9
 _WIDTH_OF_A_REPEAT = 480  # of the art that repeats from side to side, in its own pixels
@@ -30,8 +33,10 @@ _GLINT = (0.35, 0.7)  # seconds after the title appears, and how long it takes t
 
 
 def _art_of_layer(canvas: Canvas, state: BoardState, layer: str) -> str | None:
-    names = () if has_logo(canvas, state) else (f"open-{layer}-{state.game}", f"open-{layer}")
-    return next(filter(canvas.has_art, names), None)
+    is_scenery = layer in _SCENERY and not has_own_backdrop(canvas.theme, state.game)
+    if has_logo(canvas, state) and not is_scenery:
+        return None
+    return next(filter(canvas.has_art, (f"open-{layer}-{state.game}", f"open-{layer}")), None)
 
 
 def _draw_layer(layer: str, canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
