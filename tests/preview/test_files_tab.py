@@ -34,6 +34,7 @@ def test_a_number_and_a_layout_are_chosen_for_a_dropped_picture(window, wait, th
     click(slots.viewport(), place_of_row(slots, "section-1"))
     choose(files.number, "12")
     choose(files.only_for, "Wall only")
+    assert window.viewport.framing.layout == "wall"
     drop(slots.viewport(), place_of_row(slots, "section-12"), saved(tmp_path / "Pier.png"))
     wait((theme_folder / "art/wall/section-12.png").exists)
     choose(files.number, "13")

@@ -114,6 +114,7 @@ class PreviewWindow(QWidget):
         self._lay_out()
 
         self.theme.loaded.connect(self._on_theme_loaded)
+        self.files.layout_chosen.connect(self.editor.choose_layout)
         self.theme.broken.connect(self._on_theme_broken)
         self.editor.changed.connect(self._on_layout_changed)
         self.editor.words_wanted.connect(self._type_words)

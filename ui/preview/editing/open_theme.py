@@ -111,11 +111,11 @@ class OpenTheme(QObject):
         if label := self.editor.redo_label:
             self._attempt(self.editor.redo, f"Redone: {label}")
 
-    def drop_by_name(self, paths: Sequence[Path]) -> None:
-        """Puts each file in the slot that it is named after."""
+    def drop_by_name(self, paths: Sequence[Path], layout: str = "") -> None:
+        """Puts each file in the slot that it is named after: for every layout, or for that one alone."""
         files: dict[Slot, list[Path]] = {}
         for path in paths:
-            slot = slot_named_by(path, self.theme)
+            slot = slot_named_by(path, self.theme, layout)
             if slot is None:
                 self.refused.emit(f"No slot is named like {path.name}, so nothing was added. Drop it on its slot.")
                 return
@@ -131,7 +131,7 @@ class OpenTheme(QObject):
         """Puts files in their slots as one edit, which is made once they have all been copied and tried."""
         if self._waits_for_copy(lambda: self.drop(files, label, more_keys)):
             return
-        what = next(iter(files)).name if len(files) == 1 else counted(len(files), "file")
+        what = next(iter(files)).key if len(files) == 1 else counted(len(files), "file")
         editor, waiting_room = self.editor, self._waiting_room
 
         def finish(arrived: Future[list[Arrival]]) -> None:

@@ -95,6 +95,13 @@ def slot_named_by(path: Path, theme: Theme, layout: str = "") -> Slot | None:
     return slots.get(name_of(path, slots))
 
 
+def slot_in_use(picture: str, theme: Theme, layout: str) -> Slot:
+    """Gives the slot whose file a layout shows for this picture. The default's is replaced for every layout."""
+    theme = theme.in_layout(layout)
+    folder, _, name = theme.key_of(picture).rpartition("/")
+    return Slot(SlotKind.PICTURE, name, folder if theme.replaces(picture) else "")
+
+
 def takes(slot: Slot, path: Path) -> bool:
     return slot.accepts.sequences if path.is_dir() else path.suffix.lower() in slot.accepts.suffixes
 

@@ -30,7 +30,7 @@ from ui.preview.editing.layout_editor import LayoutEditor, Target
 from ui.preview.editing.on_screen import OnScreen
 from ui.preview.editing.removing import own_keys, reset_selection, was_added
 from ui.preview.editing.shape_advice import Advice, advice_on_shape
-from ui.preview.editing.slots import Slot, SlotKind
+from ui.preview.editing.slots import slot_in_use
 from ui.preview.panels.layout_rows import add_layout_rows
 from ui.preview.panels.text_style_rows import add_text_style_rows
 from ui.widgets.basic import Label
@@ -264,7 +264,7 @@ class Inspector(Form):
             return picture is not None and picture.takes_tint
 
         def ask_for_another() -> None:
-            slot = Slot(SlotKind.PICTURE, self._element.picture)
+            slot = slot_in_use(self._element.picture, open_theme.theme, self._editor.layout.name)
             if path := ask_for_file(self, slot):
                 open_theme.drop({slot: [path]})
 

@@ -20,7 +20,7 @@ from ui.preview.controls.icons import icon
 from ui.preview.controls.look import bar, heading, icon_button, spoken
 from ui.preview.editing.adding import add_part, add_picture, add_text, missing_parts
 from ui.preview.editing.layout_editor import LayoutEditor, Target
-from ui.preview.editing.slots import ANY_PICTURE
+from ui.preview.editing.slots import Slot, SlotKind
 from ui.widgets import style
 
 _ROW_HEIGHT = 26
@@ -164,5 +164,5 @@ class LayersPanel(QWidget):
             self.parts.addAction(spoken(name), partial(add_part, self._editor, name))
 
     def _ask_for_picture(self) -> None:
-        if path := ask_for_file(self, ANY_PICTURE):
+        if path := ask_for_file(self, Slot(SlotKind.PICTURE, "")):
             add_picture(self._editor, path)

@@ -157,7 +157,7 @@ class SlotList(QListWidget):
             self.select(slot)
             self.open_theme.drop({slot: paths})
         elif paths:
-            self.open_theme.drop_by_name(paths)
+            self.open_theme.drop_by_name(paths, self.only_for)
 
 
 class _SlotPainter(QStyledItemDelegate):

@@ -15,6 +15,8 @@ from ui.graphics.clip import Clip
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
+from ui.graphics.scenes.compose import read_state
+from ui.graphics.scenes.shared.moving_art import sting_starts
 from ui.graphics.scenes.shared.state import BoardState
 from ui.graphics.theme.layouts import Layout
 from ui.graphics.theme.model import Timings
@@ -147,7 +149,8 @@ class Playback(QObject):
             if slot.kind is SlotKind.SOUND:
                 names = [voice.name for voice in score_of(clip, self._timings).voices]
             else:
-                names = [f"sting-{view['beat']}" for view in item.played[-item.views :]]
+                states = map(read_state, item.played[-item.views :])
+                names = [name for state in states for name in sting_starts(state, self._timings)]
             if slot.name in names:
                 self._transport.sound.setChecked(True)
                 self.play_moment(item.name)
