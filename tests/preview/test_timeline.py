@@ -240,10 +240,17 @@ def test_motions_place_names_and_a_layouts_art_are_compared_in_words(theme_folde
         (other / "art" / "plain" / f"{name}.svg").write_text("")
     without_motion = THEME.replace(", enter = { move = [-300, 40], turn = 10, delay = 1.61 }", "")
     (other / "theme.toml").write_text(without_motion + '[street]\nnames = ["", "Pier Head"]')
-    words = "0.4 s after 1.61 s, from 300 px to the left, 40 px below, 10° clockwise, ease out"
+    motion = {
+        "pose": "from 300 px left, 40 px down, 10° clockwise",
+        "timing": "waits 1.61 s, then takes 0.4 s",
+        "ease": "ease out",
+    }
     assert compare_themes(theme_folder, other).differences == [
         ("Street", "section 2", "place name", "none", "Pier Head"),
-        ("Plain layout", "name", "way in, in the title card", words, "the usual one"),
+        *(
+            ("Plain layout", "name", f"entrance {part} in the title card", words, "the usual one")
+            for part, words in motion.items()
+        ),
         ("Files", "art/plain/logo.svg", "for the plain layout alone", "none", "its own"),
         ("Files", "art/plain/sponsor.svg", "for the plain layout alone", "none", "its own"),
     ]

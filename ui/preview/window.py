@@ -121,6 +121,7 @@ class PreviewWindow(QWidget):
         self.playback.moved.connect(self._on_picture_changed)
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
+        self.comparison.toggled.connect(self.timeline.make_room)
         self.motions.changed.connect(self._show_hint)
         self.motion_page.visibility_changed.connect(self.pose_outline.setVisible)
         self.timeline.tracks.bar_chosen.connect(self._turn_to_motion)

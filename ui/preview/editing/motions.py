@@ -6,7 +6,7 @@ from studio.common.files.toml_editor import Key, KeyChanges, value_at
 from studio.settings.board_settings import MAX_CANVAS_SIDE
 from ui.graphics.theme.motions import Motion, Way
 
-WAY_WORDS: dict[Way, str] = {"enter": "way in", "leave": "way out"}
+WAY_WORDS: dict[Way, str] = {"enter": "entrance", "leave": "exit"}
 MAX_MOVE = MAX_CANVAS_SIDE  # that can be typed
 STARTING_POINTS = ("Fade", "Rise", "Slide", "Pop", "Cut")
 

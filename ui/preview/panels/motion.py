@@ -21,8 +21,8 @@ from ui.widgets.controls import Button, Switch
 
 _HELP = (
     "Select an element, in the picture or on the timeline, to shape how it comes in and goes out.\n\n"
-    "On the timeline, drag a bar to change its delay, or an end to change its length. Blue is a way in, and orange a "
-    "way out. A hollow bar is the usual motion, until you change it."
+    "On the timeline, drag a bar to change its delay, or an end to change its length. Blue is an entrance, and orange "
+    "an exit. A hollow bar is the usual motion, until you change it."
 )
 _POSE_HEADINGS: dict[Way, str] = {"enter": "Comes from", "leave": "Goes to"}
 

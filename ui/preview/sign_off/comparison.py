@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
@@ -61,6 +61,8 @@ class _Side(QWidget):
 
 
 class Comparison(QWidget):
+    toggled = Signal(bool)  # A comparison has begun, or has stopped.
+
     def __init__(self, open_theme: OpenTheme, viewport: Viewport, source: SourcePanel, transport: Transport) -> None:
         super().__init__()
         self.other: OtherSide | None = None
@@ -89,6 +91,8 @@ class Comparison(QWidget):
 
     def compare_with(self, other: OtherSide) -> None:
         self._stop_loading()
+        if self.other is None:
+            self.toggled.emit(True)
         self.other = other
         self.picture.show_words(f"Loading {other.name}…")
         self._reloader = ThemeReloader(other.folder, self, load_now=True)
@@ -103,6 +107,8 @@ class Comparison(QWidget):
 
     def stop(self) -> None:
         self._stop_loading()
+        if self.other:
+            self.toggled.emit(False)
         self.other = None
         self.picture.show_words("")
         self._arrange()

@@ -22,7 +22,6 @@ from ui.graphics.theme.old_colours import OLD_COLOURS
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme.roles import ROLES
 from ui.preview.controls.look import spoken
-from ui.preview.editing.motions import WAY_WORDS
 from ui.preview.sign_off.motion_words import motion_in_words
 
 _LACKS_IT = "none"
@@ -120,7 +119,7 @@ def _elements_of(layout: Layout) -> dict[str, Any]:
 
 
 def _keys_of_element(element: Element) -> dict[str, Any]:
-    motions = {f"{WAY_WORDS[way]},": motion_in_words(getattr(element, way), way) for way in WAYS}
+    motions = motion_in_words(element.enter, "enter") | motion_in_words(element.leave, "leave")
     return element.model_dump(exclude=set(WAYS)) | motions
 
 

@@ -2,22 +2,29 @@
 
 from ui.graphics.theme.motions import Motion, Way
 from ui.preview.controls.ease_curves import ease_label
+from ui.preview.editing.motions import WAY_WORDS
 
 
-def motion_in_words(motion: Motion | None, way: Way) -> str:
-    """Gives words such as "0.5 s after 0.2 s, from 0% opacity, 40 px below, ease out"."""
+def motion_in_words(motion: Motion | None, way: Way) -> dict[str, str]:
+    """Gives a motion's pose, its timing and its ease, each under the name by which a comparison lists it."""
+    names = [f"{WAY_WORDS[way]} {part}" for part in ("pose", "timing", "ease")]
     if motion is None:
-        return "the usual one"
+        return dict.fromkeys(names, "the usual one")
+    return dict(zip(names, (_pose(motion, way), _timing(motion), ease_label(motion.ease).lower()), strict=True))
+
+
+def _pose(motion: Motion, way: Way) -> str:
     across, down = motion.move
-    pose = [
-        f"{motion.opacity:.0%} opacity" if motion.opacity != 1 else "",
-        f"{abs(across):g} px to the {'right' if across > 0 else 'left'}" if across else "",
-        f"{abs(down):g} px {'below' if down > 0 else 'above'}" if down else "",
-        f"{motion.scale:.0%} size" if motion.scale != 1 else "",
+    parts = [
+        f"{100 * motion.opacity:g}% opacity" if motion.opacity != 1 else "",
+        f"{abs(across):g} px {'right' if across > 0 else 'left'}" if across else "",
+        f"{abs(down):g} px {'down' if down > 0 else 'up'}" if down else "",
+        f"{100 * motion.scale:g}% size" if motion.scale != 1 else "",
         f"{abs(motion.turn):g}° {'clockwise' if motion.turn > 0 else 'anticlockwise'}" if motion.turn else "",
     ]
-    after = f" after {round(motion.delay, 3):g} s" if motion.delay else ""
-    change = f"{'from' if way == 'enter' else 'to'} {', '.join(filter(None, pose))}" if any(pose) else "holds still"
-    if not motion.seconds:
-        return f"cuts {change}{after}" if any(pose) else f"cuts{after}"
-    return f"{round(motion.seconds, 3):g} s{after}, {change}, {ease_label(motion.ease).lower()}"
+    return f"{'from' if way == 'enter' else 'to'} {', '.join(filter(None, parts))}" if any(parts) else "holds still"
+
+
+def _timing(motion: Motion) -> str:
+    length = f"takes {round(motion.seconds, 3):g} s" if motion.seconds else "cuts"
+    return f"waits {round(motion.delay, 3):g} s, then {length}" if motion.delay else length

@@ -50,6 +50,7 @@ class MotionEditor(QObject):
         self.way: Way = "enter"  # which of the selected elements' two motions is being worked on
         self.has_the_keys = False  # whether the selection was made here, so that the arrows move bars and not boxes
         self.drag: BarDrag | None = None
+        self._cue = 0.0  # the time of the last bar that was chosen
         self._playback = playback
         self._transport = transport
         self._viewport = viewport
@@ -68,6 +69,15 @@ class MotionEditor(QObject):
         if self.drag and self.drag.now and not self.editor.has_draft:
             self._end_drag()  # A change on disk has overtaken it.
         self.changed.emit()
+
+    @property
+    def bars(self) -> list[Passage]:
+        return [bar for track in self.tracks for bar in track.bars]
+
+    @property
+    def edges(self) -> list[float]:
+        """Every time at which a bar or one of the game's moves begins or ends."""
+        return [*(time for bar in self.bars for time in (bar.start, bar.end)), *self.game_times.edges]
 
     def _with_idle_last(self, tracks: list[Track], clip: Clip) -> list[Track]:
         """Finding the idle ones is slow, and is not done again for a change to a motion."""
@@ -91,7 +101,7 @@ class MotionEditor(QObject):
     @property
     def chosen_bars(self) -> list[Passage]:
         targets = self.targets
-        return [bar for track in self.tracks if track.target in targets and (bar := track.bar_for(self.way))]
+        return [bar for track in self.tracks if track.target in targets and (bar := track.bar_for(self.way, self._cue))]
 
     @property
     def whose(self) -> str:
@@ -104,7 +114,7 @@ class MotionEditor(QObject):
 
     def choose(self, targets: Sequence[Target], bar: Passage) -> None:
         """Selects these elements by way of a bar, and moves the playhead if the bar's element is out of the picture."""
-        self.way = bar.way
+        self.way, self._cue = bar.way, bar.at
         self._bring_into_the_picture(bar)
         self.editor.select(targets)
         self.has_the_keys = True
@@ -182,7 +192,7 @@ class MotionEditor(QObject):
         self.editor.save_draft()
         bars = [held, *(bar for bar in self.chosen_bars if target_of(bar) != target_of(held))]
         moving = {(target_of(bar), bar.way) for bar in bars}
-        others = [bar for track in self.tracks for bar in track.bars if (track.target, bar.way) not in moving]
+        others = [bar for bar in self.bars if (target_of(bar), bar.way) not in moving]
         lines = [time for bar in others for time in (bar.start, bar.end)] + self.game_times.edges
         self.drag = BarDrag(bars, part, self._transport.time, [*lines, self._transport.time])
 

@@ -42,7 +42,8 @@ class TimelinePanel(QFrame):
         self._motions = motions
         self._playback = playback
         self._transport = transport
-        self._followed = 0.0  # the playhead's last time. The view follows it only when it moves.
+        self._was_folded = False
+        self._followed = 0.0  # the playhead's last time
         self._lay_out()
         self._sideways.valueChanged.connect(lambda steps: self.scale.scroll_to(steps / _STEPS_IN_A_SECOND))
         self.scale.changed.connect(self._on_scaled)
@@ -87,6 +88,13 @@ class TimelinePanel(QFrame):
         self.fold_button.setIcon(icon("unfold" if self.is_folded else "fold"))
         self._motions.give_up_the_keys()
 
+    def make_room(self, is_needed: bool) -> None:
+        """Folds while the room is needed for something else, and afterwards is as it was."""
+        if is_needed:
+            self._was_folded = self.is_folded
+        if self.is_folded != (is_needed or self._was_folded):
+            self.fold_or_open()
+
     def take_key(self, event: QKeyEvent) -> bool:
         """Acts on a key that is the timeline's, and says whether it was."""
         motions, key = self._motions, Qt.Key(event.key())
@@ -108,19 +116,16 @@ class TimelinePanel(QFrame):
 
     def _start_afresh(self) -> None:
         """Shows the scene that is in the picture, and leaves out a long wait at the end, such as a win's."""
-        motions = self._motions
-        ends = [one.end for track in motions.tracks for one in track.bars]
-        last = max([self._transport.time, *ends, *motions.game_times.edges]) + _ROOM_SECONDS
+        last = max([self._transport.time, *self._motions.edges]) + _ROOM_SECONDS
         is_waiting = not self._transport.playing and self.scale.length - last > _LONG_WAIT_SECONDS
         self.scale.zoom_to(0, last if is_waiting else self.scale.length)
         self.tracks.scroll_to_scene()
 
     def _zoom_or_fit(self) -> None:
         """Zooms in on the bars of the selection's scene, or of every scene if nothing is selected."""
-        scenes = {target.scene for target in self._motions.targets}
-        bars = [one for track in self._motions.tracks for one in track.bars if not scenes or one.scene in scenes]
-        if scenes:
-            bars = [one for one in bars if one.way == self._motions.way]
+        motions = self._motions
+        scenes = {target.scene for target in motions.targets}
+        bars = [one for one in motions.bars if not scenes or (one.scene in scenes and one.way == motions.way)]
         if self.scale.is_fitted and bars:
             self.scale.zoom_to(
                 min(one.at for one in bars) - _ROOM_SECONDS / 4, max(one.end for one in bars) + _ROOM_SECONDS
@@ -137,9 +142,11 @@ class TimelinePanel(QFrame):
         self.ruler.update()
 
     def _on_moved(self) -> None:
-        if self._transport.time != self._followed and not self._motions.drag:
-            self.scale.bring_into_view(self._transport.time)
-        self._followed = self._transport.time
+        """Keeps a playhead that has moved in view, until it is past all that there is to see."""
+        time = self._transport.time
+        if time != self._followed and time <= max(self._motions.edges, default=0) and not self._motions.drag:
+            self.scale.bring_into_view(time)
+        self._followed = time
         self.ruler.update()
         self.tracks.update()
 

@@ -47,8 +47,7 @@ class Ruler(QWidget):
             return
         seconds = self._scale.seconds_at(max(0, min(self.width(), event.position().x())))
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            ends = [time for track in self._motions.tracks for bar in track.bars for time in (bar.start, bar.end)]
-            seconds = min([*ends, *self._motions.game_times.edges], key=lambda time: abs(time - seconds))
+            seconds = min(self._motions.edges, key=lambda time: abs(time - seconds))
         self._transport.pause_at(seconds)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -44,7 +44,7 @@ class TrackPainter:
         lanes = self.area.adjusted(NAMES_WIDTH, 0, 0, 0)
         painter.fillRect(lanes, QColor(style.WINDOW_BACKGROUND))
         painter.setFont(style.font(14))
-        selected, chosen = self.motions.targets, self.motions.chosen_bars
+        selected = self.motions.targets
         for row in rows:
             self._paint_row(row, places.tracks[row].target in selected)
         painter.setClipRect(lanes)
@@ -58,7 +58,7 @@ class TrackPainter:
         for row in rows:
             painter.setOpacity(_IDLE_OPACITY if places.tracks[row].target in self.motions.idle else 1)
             for bar in places.tracks[row].bars:
-                self._paint_bar(row, bar, bar in chosen, bar == hovered)
+                self._paint_bar(row, bar, target_of(bar) in selected and bar.way == self.motions.way, bar == hovered)
         painter.setOpacity(1)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._paint_line(playhead, PLAYHEAD)

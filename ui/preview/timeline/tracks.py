@@ -20,8 +20,9 @@ class Track(NamedTuple):
     target: Target
     bars: list[Passage]  # Their times are the clip's.
 
-    def bar_for(self, way: Way) -> Passage | None:
-        return next((bar for bar in self.bars if bar.way == way), None)
+    def bar_for(self, way: Way, near: float = 0.0) -> Passage | None:
+        """Finds the bar for that way whose cue is nearest a time. A whole game plays an offer's several times."""
+        return min((bar for bar in self.bars if bar.way == way), key=lambda bar: abs(bar.at - near), default=None)
 
 
 class FixedMove(NamedTuple):
