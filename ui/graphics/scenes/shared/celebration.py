@@ -120,7 +120,7 @@ def draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
     flown = ramp(moment.since_reveal, _CANNONS_AT, _CANNON_SECONDS)
     if 0 < flown < 1:
         _draw_cannons(_until_the_finale(canvas, moment), flown, count, slot)
-    canvas, clock = _from(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS)
+    canvas, clock = _from(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS - _COMING_SECONDS)
     if not canvas.visible:
         return
     for index in range(count):
