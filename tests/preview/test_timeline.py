@@ -167,6 +167,9 @@ def test_a_usual_motion_becomes_the_elements_own_is_shaped_and_is_reset(window, 
     wanted = {"opacity": 0, "scale": 2.5, "turn": -15, "seconds": 20, "delay": 1.2, "ease": "overshoot"}
     assert written(window, "plate") == wanted
 
+    type_in(window, page.fields["Delay"], "9")
+    assert page.remark.text().startswith("It has left before")
+
     click(page.copy)
     click(page.ways.buttons["leave"])
     click(page.paste)

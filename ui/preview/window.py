@@ -1,13 +1,13 @@
-"""The preview's window, which lays out the panels, connects them, and takes the keys.
+"""The preview's window, which lays out the panels and connects them.
 
-Four objects hold all that the panels show. `OpenTheme` is the theme's folder, through which every edit is made.
+Five objects hold all that the panels show. `OpenTheme` is the theme's folder, through which every edit is made.
 `LayoutEditor` is the layout on screen and what is selected in it. `Playback` chooses the moment, and the `Viewport`
-draws it. An export is made by `studio render`, so this window also turns what is on screen into its arguments.
+draws it. `MotionEditor` has that moment's entrances and exits. An export is made by `studio render`, so this window
+also turns what is on screen into its arguments.
 """
 
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -20,7 +20,7 @@ from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import STYLE_SHEET
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.open_theme import OpenTheme
-from ui.preview.editing.removing import delete_selection
+from ui.preview.keys import hint_for, take_key
 from ui.preview.notices import Notice, StatusLine, shortened
 from ui.preview.panels.check import CheckPanel
 from ui.preview.panels.export import ExportKind, ExportPanel
@@ -52,14 +52,6 @@ from ui.widgets.controls import Note
 _LEFT_WIDTH = 236
 _RIGHT_WIDTH = 330
 _WARNINGS_SHOWN = 3
-_LONG_NUDGE = 10
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_PLAYING_HINT = "Space plays  ·  ← → step a frame  ·  ↑ ↓ change moment  ·  Ctrl+wheel zooms"
-_EDITING_HINT = "Arrows nudge, by 10 with Shift  ·  Ctrl drags without snapping  ·  Delete hides  ·  Esc deselects"
-_RETIMING_HINT = "← → nudge by a frame, and its length with Alt  ·  Ctrl drags without snapping  ·  + and - zoom"
-_CARRYING_HINT = (
-    "What is outlined in dashes moves too  ·  Alt moves it alone  ·  M selects with a box  ·  Esc deselects"
-)
 
 
 def _side(width: int, content: QWidget) -> QFrame:
@@ -122,7 +114,7 @@ class PreviewWindow(QWidget):
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
         self.comparison.toggled.connect(self.timeline.make_room)
-        self.motions.changed.connect(self._show_hint)
+        self.motions.changed.connect(lambda: self.status.hint.setText(hint_for(self)))
         self.motion_page.visibility_changed.connect(self.pose_outline.setVisible)
         self.timeline.tracks.bar_chosen.connect(self._turn_to_motion)
         self.handles.pressed.connect(self.motions.give_up_the_keys)
@@ -194,13 +186,6 @@ class PreviewWindow(QWidget):
         self._on_picture_changed()
         self.motions.refresh()
 
-    def _show_hint(self) -> None:
-        if self.motions.has_the_keys:
-            hint = _RETIMING_HINT
-        else:
-            hint = _CARRYING_HINT if self.editor.carried else _EDITING_HINT if self.editor.selected else _PLAYING_HINT
-        self.status.hint.setText(hint)
-
     def _turn_to_motion(self) -> None:
         if self.tabs.currentWidget() is self.inspector:
             self.tabs.setCurrentWidget(self.motion_page)
@@ -243,45 +228,7 @@ class PreviewWindow(QWidget):
         self.tabs.setTabText(index, f"Check ({faults})" if faults else "Check")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Acts on the window's own keys. A field that is being typed in takes its keys first."""
-        key = Qt.Key(event.key())
-        is_command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier)
-        has_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-        if dragged := next((one for one in (self.handles, self.pose_outline, self.motions) if one.is_dragging), None):
-            if key == Qt.Key.Key_Escape:
-                dragged.cancel_drag()
-        elif self.timeline.take_key(event):
-            return
-        elif is_command and key in (Qt.Key.Key_Z, Qt.Key.Key_Y):
-            (self.theme.redo if has_shift or key == Qt.Key.Key_Y else self.theme.undo)()
-        elif key in _ARROWS and self.editor.selected:
-            across, down = (step * (_LONG_NUDGE if has_shift else 1) for step in _ARROWS[key])
-            self.editor.nudge(across, down, alone=bool(event.modifiers() & Qt.KeyboardModifier.AltModifier))
-        elif action := self._keys().get(key):
-            action()
-
-    def _keys(self) -> dict[Qt.Key, Callable[[], None]]:
-        keys: dict[Qt.Key, Callable[[], None]] = {}
-        for direction, frame_keys, moment_keys in (
-            (-1, (Qt.Key.Key_Left, Qt.Key.Key_Comma), (Qt.Key.Key_Up, Qt.Key.Key_PageUp)),
-            (1, (Qt.Key.Key_Right, Qt.Key.Key_Period), (Qt.Key.Key_Down, Qt.Key.Key_PageDown)),
-        ):
-            keys |= dict.fromkeys(frame_keys, partial(self.transport.step, direction))
-            keys |= dict.fromkeys(moment_keys, partial(self.source.move_in_gallery, direction))
-        if self.transport.isEnabled():
-            keys[Qt.Key.Key_Space] = self.transport.toggle
-        if self.editor.selected:
-            keys |= dict.fromkeys((Qt.Key.Key_Delete, Qt.Key.Key_Backspace), partial(delete_selection, self.editor))
-        return keys | {
-            Qt.Key.Key_Home: partial(self.transport.pause_at_frame, 0),
-            Qt.Key.Key_End: partial(self.transport.pause_at_frame, self.transport.last_frame),
-            Qt.Key.Key_Escape: self.view.marquee.toggle
-            if self.view.marquee.isChecked()
-            else lambda: self.editor.select([]),
-            Qt.Key.Key_M: self.view.marquee.toggle,
-            Qt.Key.Key_BracketRight: partial(self.layers.restack, 1),
-            Qt.Key.Key_BracketLeft: partial(self.layers.restack, -1),
-        }
+        take_key(self, event)
 
     def _render_arguments(self, kind: ExportKind) -> list[str]:
         self.editor.save_draft()

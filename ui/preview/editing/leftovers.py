@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from studio.common.files.toml_editor import KeyChanges, change_data
+from ui.graphics.theme.art_files import OPTIONAL_ART
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.reading import OPTIONAL_ART
 
 
 def without_leftovers(own: dict[str, Any], default: Theme, changes: KeyChanges) -> KeyChanges:

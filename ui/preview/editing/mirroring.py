@@ -42,11 +42,12 @@ def mirroring(editor: ThemeEditor, name: str) -> KeyChanges:
 
 def _mirror_image(layout: Layout) -> Layout:
     def turned(element: Element) -> Element:
-        values = {
+        values: dict[str, Any] = {
             "box": mirrored(element.box, layout.width),
             "boxes": tuple(mirrored(box, layout.width) for box in element.boxes),
             "align": _OTHER_SIDE.get(element.align, element.align),
-            **{way: mirrored_motion(getattr(element, way)) for way in WAYS},
+            "enter": mirrored_motion(element.enter),
+            "leave": mirrored_motion(element.leave),
         }
         return element.model_copy(update=values)
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from studio.common.text import listed
 from studio.games.registry import GAMES
 from studio.settings.board_settings import MAX_CANVAS_SIDE
+from ui.graphics.theme.art_files import OPTIONAL_ART
 from ui.graphics.theme.files import name_in
 from ui.graphics.theme.layouts import CARDS, TEXT_BLANKS, Element
 from ui.graphics.theme.model import Frame
-from ui.graphics.theme.reading import OPTIONAL_ART
 from ui.preview.controls.fields import (
     ButtonField,
     ChoiceField,

@@ -47,9 +47,9 @@ class MotionPage(Form):
         self._add_starting_points()
         self._add_pose_rows()
         self._add_timing_rows()
+        self._add_buttons()
         self.add_row("", self.remark, when=lambda: bool(self._remark()))
         self.add_row("", self.go_to, when=lambda: bool(motions.targets) and not self._has_bars() and self._can_move())
-        self._add_buttons()
         motions.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -84,6 +84,8 @@ class MotionPage(Form):
             return "A hidden element has no motion, and nor has anything on the host's monitor."
         if not (bars := motions.chosen_bars):
             return f"This moment does not play its {WAY_WORDS[motions.way]}."
+        if any(track.enters_too_late for track in motions.tracks if track.target in motions.targets):
+            return "It has left before its entrance begins. Shorten that delay."
         if bars[0].pace > 1:
             return f"In this moment it plays {bars[0].pace:.1f} times as fast, so that the game never waits for it."
         return "This is the usual motion. Any change makes it its own." if motions.is_usual(bars[0]) else ""

@@ -64,7 +64,8 @@ class PoseOutline(QWidget):
             return False
         point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
         if self._held:
-            if event.type() == QEvent.Type.MouseMove:
+            is_far = self._motions.editor.has_draft or (point - self._pressed_at).manhattanLength() > _SNAP_REACH
+            if event.type() == QEvent.Type.MouseMove and is_far and self._bars():
                 self._drag_to(self._held, point)
             elif event.type() == QEvent.Type.MouseButtonRelease and is_left:
                 self._held = None

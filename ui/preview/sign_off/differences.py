@@ -17,7 +17,6 @@ from studio.settings.theme_files import DEFAULT, THEME_FILE, sources_of_theme
 from ui.graphics.theme.files import layout_of
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
 from ui.graphics.theme.model import Theme
-from ui.graphics.theme.motions import WAYS
 from ui.graphics.theme.old_colours import OLD_COLOURS
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme.roles import ROLES
@@ -120,7 +119,7 @@ def _elements_of(layout: Layout) -> dict[str, Any]:
 
 def _keys_of_element(element: Element) -> dict[str, Any]:
     motions = motion_in_words(element.enter, "enter") | motion_in_words(element.leave, "leave")
-    return element.model_dump(exclude=set(WAYS)) | motions
+    return element.model_dump(exclude={"enter", "leave"}) | motions
 
 
 def _unequal(left: Mapping[str, Any], right: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Any, Any]]:

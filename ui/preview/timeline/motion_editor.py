@@ -66,7 +66,7 @@ class MotionEditor(QObject):
             self._tracks_are_for = clip, layout
             self.tracks = self._with_idle_last(tracks_of(clip, layout), clip) if clip else []
             self.game_times = game_times_of(clip) if clip else GameTimes([], [], [])
-        if self.drag and self.drag.now and not self.editor.has_draft:
+        if self.drag and ((self.drag.now and not self.editor.has_draft) or len(self.chosen_bars) < len(self.drag.bars)):
             self._end_drag()  # A change on disk has overtaken it.
         self.changed.emit()
 
@@ -84,7 +84,7 @@ class MotionEditor(QObject):
         viewport = self._viewport
         views = [moment and moment.state for moment in map(clip.moment, clip.starts)]
         art = list(viewport.loaded_theme.artwork.pictures)
-        about = views, self.editor.layout.name, {track.target for track in tracks}, art
+        about = views, self.editor.layout.name, {track.target for track in tracks}, art, viewport.can_draw_layout
         if about != self._idle_are_for:
             self._idle_are_for = about
             self.idle = idle_targets(tracks, clip, viewport)

@@ -30,7 +30,7 @@ class TrackList(QWidget):
 
     def __init__(self, motions: MotionEditor, transport: Transport, scale: TimeScale) -> None:
         super().__init__()
-        self.scroll_bar = QScrollBar(Qt.Orientation.Vertical, singleStep=ROW_HEIGHT)  # The panel lays it out.
+        self.scroll_bar = QScrollBar(Qt.Orientation.Vertical)  # The panel lays it out.
         self.ease_menu = EaseMenu(self, self._chosen_ease, motions.set_ease)
         self._motions = motions
         self._transport = transport
@@ -40,6 +40,7 @@ class TrackList(QWidget):
         self._revealed: list[Target] = []  # the selection that was last scrolled to
         self.setMouseTracking(True)
         self.setMinimumHeight(2 * ROW_HEIGHT)
+        self.scroll_bar.setSingleStep(ROW_HEIGHT)
         self.scroll_bar.valueChanged.connect(lambda: self.update())
         motions.changed.connect(self._on_changed)
 

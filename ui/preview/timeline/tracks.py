@@ -20,6 +20,12 @@ class Track(NamedTuple):
     target: Target
     bars: list[Passage]  # Their times are the clip's.
 
+    @property
+    def enters_too_late(self) -> bool:
+        """Whether its first entrance is cued before its exit, and yet begins only when that is over."""
+        enter, leave = self.bar_for("enter"), self.bar_for("leave")
+        return enter is not None and leave is not None and enter.at < leave.at and leave.end <= enter.start
+
     def bar_for(self, way: Way, near: float = 0.0) -> Passage | None:
         """Finds the bar for that way whose cue is nearest a time. A whole game plays an offer's several times."""
         return min((bar for bar in self.bars if bar.way == way), key=lambda bar: abs(bar.at - near), default=None)
