@@ -27,6 +27,7 @@ PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
     **{f"building-{_name_of(draw)}": (draw, 156, height) for draw, height in tall_buildings.ALL.items()},
     "building-pavilion": (tall_buildings.pavilion, 300, 540),
     "floodlight": (tall_buildings.floodlight, 640, 620),
+    "blaze": (tall_buildings.blaze, 1600, 800),
     "backdrop-boardwalk": (partial(ground.sky, horizon=416), 3840, 1080),
     "wall/backdrop-boardwalk": (partial(ground.sky, horizon=206), 3840, 1080),
     "tall/backdrop-boardwalk": (partial(ground.sky, horizon=1040), 1080, 1920),

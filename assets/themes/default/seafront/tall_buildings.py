@@ -224,3 +224,20 @@ def floodlight(s: Sketch) -> None:
         length = s.height * (1 - abs(degrees) / 130)
         edges = (math.radians(degrees + side * 2.2) for side in (-1, 1))
         s.fill(path_of((0, 0), *((length * math.sin(a), length * math.cos(a)) for a in edges)), fading, blur=2)
+
+
+def blaze(s: Sketch) -> None:
+    """Draws the sunburst that fills the sky when the token lands on Boardwalk."""
+    radius = s.height
+
+    def sector(start: float, end: float) -> str:
+        return path_of((0, 0), *((radius * math.cos(a), radius * math.sin(a)) for a in (start, end)))
+
+    glow = s.gradient(
+        (0, WHITE, 1), (0.4, "light.beam", 0.85), (0.7, "light.warm", 0.35), (1, "light.warm", 0), radial=True
+    )
+    s.fill(disc(0, 0, radius), glow)
+    # Two specks stretch the rays' bounds to the whole disc, over which their gradient is laid.
+    specks = box(-radius, -radius, 0.01, 0.01) + box(radius, radius, 0.01, 0.01)
+    rays = "".join(sector(a - 0.035, a + 0.035) for a in spread(21, math.pi / 22, math.pi / 2))
+    s.fill(specks + rays, s.gradient((0, WHITE, 1), (0.6, WHITE, 0.7), (1, "light.beam", 0), radial=True))

@@ -26,7 +26,8 @@ def draw_floodlight(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box)
     if height > 0:
         fan = canvas.at(boardwalk.x, floor - height // 2)
         fan.at(opacity=_RESTING_LIGHT * (1 - lights_out(moment))).art("floodlight", height, height, "light.beam")
-        fan.at(opacity=_blaze(moment)).art("floodlight", height, height, "light.core")
+        burst = canvas.at(boardwalk.x, floor - height * 7 // 10, opacity=_blaze(moment))
+        burst.art("blaze", height * 14 // 10 * 2, height * 7 // 10 * 2)
 
 
 def draw_blaze(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -> None:
@@ -39,6 +40,8 @@ def draw_blaze(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -> N
     if not has_tiles(canvas.theme):
         picture, foot = place_of_building(canvas, moment.state, moment.state.boardwalk, boardwalk)
         middle = canvas.at(boardwalk.x, foot - picture.height // 2)
-        middle.at(opacity=blaze * (0.75 - 0.6 * spread)).silhouette("light.core", picture)
+        middle.at(opacity=blaze * (0.55 - 0.5 * ramp(moment.since_reveal, 0, IMPACT_SECONDS))).silhouette(
+            "light.core", picture
+        )
     draw_outline(canvas.at(opacity=blaze), boardwalk, True, "light.beam")
-    draw_sparks(middle, spread, boardwalk.width * 1.7, boardwalk.height * 0.75, count=26)
+    draw_sparks(middle, spread, boardwalk.width * 1.9, boardwalk.height * 0.36, count=26)

@@ -13,7 +13,7 @@ from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
-from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
 from ui.graphics.theme.model import Timings
 
 _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, more would not be seen.
@@ -24,7 +24,8 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     state = moment.state
     if not state.reveal:
         return Shot()
-    darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, 0, 0.3))
+    lights_return = 2 * IMPACT_SECONDS if state.beat == "win" else 0.0  # Boardwalk blazes in the dark.
+    darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, lights_return, 0.3))
     return Shot(round(darkness * _FADE_STEPS) / _FADE_STEPS)
 
 

@@ -89,8 +89,9 @@ def _draw_token(canvas: Canvas, moment: Moment[StreetState], height: int) -> Non
     squash = 0.16 * shake(ramp(moment.since_reveal, 0, 0.45), 1.5) if state.moved else 0.0
     toppled = ease_in(ramp(moment.since_reveal, 0.2, 0.4)) if state.event == "lose" else 0.0
     middle = canvas.at(0, -height // 2)
+    has_won = state.beat == "win" and moment.since_reveal >= 0
     middle.at(opacity=(0.7 + 0.3 * breath(moment.clock)) * (1 - toppled)).light(
-        "glow", height // 4 * 7 // 2 * 2, tint="token.deep"
+        "glow", height // 4 * 7 // 2 * 2, tint="light.core" if has_won else "token.deep"
     )
     token = middle.at(0, height // 2 * squash + toppled * height * 0.2, scale_x=1 + squash, scale_y=1 - squash)
     token.art("token", round(height * 0.4) * 2, height, rotation=78 * toppled)

@@ -18,17 +18,20 @@ from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _REACH_FADE_SECONDS = 0.25
+_DIP_STEPS = 5
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
 
 # How dark a cell that is out of reach becomes.
 _DARK_FOR_A_MOVE = 0.55
+_DARK_FOR_A_REMOVAL = 0.5
 _DARK_FOR_AN_OFFER = 0.7
 _DARK_FOR_A_LOSS = 0.85
 
 # As shares of the time that the street takes to build.
 _GROUND_BUILDS = 0.25
-_ONE_CELL_BUILDS = 0.35
+_FIRST_CELL_BUILDS_AT = 0.2
+_ONE_CELL_BUILDS = 0.4
 
 
 class _Reach(NamedTuple):
@@ -122,22 +125,31 @@ def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
+def _dip(removal: float, start: float) -> float:
+    """Gives a quick fade within a removal. It goes in a few steps, because each one repaints the whole street."""
+    return round(ramp(removal, start, 0.12) * _DIP_STEPS) / _DIP_STEPS
+
+
 def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLook]:
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
     farthest = max(state.boardwalk, len(cells.boxes) - 1 - state.boardwalk)
+    building = ramp(progress.visibility, _FIRST_CELL_BUILDS_AT, 1 - _FIRST_CELL_BUILDS_AT)
+    aside = _DARK_FOR_A_REMOVAL * bool(state.removed) * (_dip(progress.removal, 0) - _dip(progress.removal, 0.85))
     looks = []
     for number, direction in enumerate(cells.directions):
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
         occupied = occupancy.get(number, 0.0)
         darkness = progress.darkness * (1 - max(face_shown, occupied))
+        if aside:  # The rest of the street stands back from the one that is being removed.
+            darkness = 0.0 if number == state.removed[-1] else aside * (1 - occupied)
         if number == state.boardwalk:
             darkness /= 2
         if progress.since_loss and number != state.position:  # The dark spreads outwards from the token.
             distance = abs(number - state.position) / len(cells.boxes)
             darkness = max(darkness, _DARK_FOR_A_LOSS * ease(ramp(progress.since_loss, 0.8 * distance, 0.3)))
-        built = staggered(progress.visibility, 1 - abs(number - state.boardwalk) / farthest, _ONE_CELL_BUILDS)
+        built = staggered(building, 1 - abs(number - state.boardwalk) / farthest, _ONE_CELL_BUILDS)
         removal = shutters.get(number, 0.0)
         looks.append(
             TileLook(
