@@ -103,7 +103,7 @@ class Artwork:
 
     def _default_picture(self, key: str) -> Picture | None:
         path = default_art().get(name_in(key))
-        return path and Picture(path, self.theme)
+        return Picture(path, self.theme) if path else None
 
     def _frame_shape(self, name: str) -> _FrameShape:
         """Measures a frame in the layout's pixels.

@@ -87,7 +87,7 @@ def find_files(theme_folder: Path, kind: FileKind, names: Collection[str], layou
     for entry in sorted(theme_folder.iterdir()):
         if entry.name.lower() == kind.folder and entry.is_dir():
             named = {file: name_of(file, spellings) for file in visible_files(entry)}
-            for file, name in sorted(named.items(), key=lambda item: _preference(*item, kind)):
+            for file, name in sorted(named.items(), key=lambda item: _preference(item[0], item[1], kind)):
                 key = key_for(layout_of(file, theme_folder, layouts), name)
                 reasons = [*_wrong_with_name(file, name, kind, names), why_misplaced(file, theme_folder, kind, layouts)]
                 if reason := in_one_warning(reasons, found.used.get(key)):

@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage
 
 from ui.graphics.art.images import even
 from ui.graphics.disk_cache import cached_file, existing_file
-from ui.graphics.video.finding import MAX_LIVE_SIDES
+from ui.graphics.video.measuring import MAX_LIVE_SIDES
 from ui.graphics.video.model import UNPACKED_SUFFIX, Video
 from ui.graphics.video.reader import Reader
 

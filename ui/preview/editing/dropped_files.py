@@ -23,7 +23,7 @@ from ui.graphics.theme.files import density_in_name
 from ui.graphics.theme.fonts import font_weight
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import read_theme
-from ui.graphics.video.finding import starts_empty
+from ui.graphics.video.measuring import starts_empty
 from ui.preview.editing.slots import Slot, SlotKind, own_files, subfolder_for, takes
 from ui.preview.editing.theme_editor import Edit, Move
 
