@@ -79,6 +79,8 @@ def door(hub: Point) -> str:
         shapes((wedge(hub, 230, at - 0.4, at + 0.4) for at in range(0, 360, 5)), 'fill="@trim.outline"'),
         circle(hub, 214, 'fill="url(#enamel)" stroke="@trim.outline" stroke-width="4"'),
         shapes((wedge(hub, 212, at - 4, at + 4) for at in range(0, 360, 15)), 'fill="@chest.shade" opacity=".45"'),
+        f'<rect x="{x - 20}" y="{y - 374}" width="40" height="748" rx="5" fill="url(#turned)" {_EDGE}/>',
+        *(circle((x + side, y + at), 4, 'fill="@trim.outline"') for side in (-11, 11) for at in range(-350, 351, 50)),
         f'<path d="M{x},{y - 372}v744" {line("trim.outline", 4)}/>',
     )
 
