@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Annotated, Self
+from typing import Annotated, NotRequired, Self
 
 from pydantic import Field, ValidationInfo, field_validator
 from typing_extensions import TypedDict
@@ -60,6 +60,7 @@ class ChestFields(TypedDict):
     opened: list[int]
     multiplier: int
     ties_continue: bool
+    jump_at: NotRequired[int]  # A pick-up of a game that an earlier release recorded lacks it.
 
 
 def is_safe(amount: int, held: int, ties_continue: bool) -> bool:
@@ -292,6 +293,7 @@ class Chests(Pieces):
             "opened": list(self.opened),
             "multiplier": self.multiplier,
             "ties_continue": self.rules.ties_continue,
+            "jump_at": self.rules.jump_at,
         }
 
     def choices(self) -> list[Choice]:
