@@ -1,7 +1,7 @@
 """Community Chest as a board reads it: its state, its sounds, and the timing of an opening and of a jump.
 
-When a chest is opened, it comes forward and rattles until the reveal, and its lid then flies up. A second later it is
-put back among the others, and its amount leaves the ladder.
+When a chest is opened, it comes forward and rattles until the reveal. Its lid then flies up, and its figure lifts out.
+A second after the reveal it is put back among the others, and its amount leaves the ladder.
 """
 
 from dataclasses import dataclass
@@ -12,17 +12,20 @@ from pydantic import Field, model_validator
 
 from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.engine.motion import ease, ease_out, ramp
+from ui.graphics.scenes.chest.raising import Raise
 from ui.graphics.scenes.shared.state import BoardState, Line, Moment, Money, Odds, TimedSound
 from ui.graphics.theme.model import Timings
+
+LID_SECONDS = 0.14  # from the reveal until the lid stands open. Nothing shows the amount before then.
 
 # Together, these two must not exceed `RESULT_SECONDS`.
 PUT_BACK_DELAY_SECONDS = 1.0  # after the reveal
 _PUT_BACK_SECONDS = 0.45
 
-JUMP_LANDS = 0.75  # as a share of the climb
-_JUMP_HOLD_SECONDS = 1.2  # after the climb
+_JUMP_HOLD_SECONDS = 1.5  # after the climb
 _JUMP_FADE_SECONDS = 0.3
 _RATTLE_SECONDS = 1.1  # the length of the sound
+_LEAST_SECONDS_BETWEEN_FLAPS = 0.06  # Any closer, and their sounds would blur.
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class ChestState(BoardState):
     opened: tuple[int, ...] = ()
     multiplier: int = Field(1, ge=1, le=99)
     ties_continue: bool = True
+    jump_at: Money | None = None
 
     @model_validator(mode="after")
     def _check_chests_match_amounts(self) -> Self:
@@ -73,7 +77,7 @@ class ChestState(BoardState):
             return self.pending
         return None
 
-    def amounts_before_raise(self) -> tuple[int, ...]:
+    def _amounts_before_raise(self) -> tuple[int, ...]:
         if self.board_before is not None and len(self.board_before) == len(self.board):
             return self.board_before
         # A sender other than our console need not give them, so work them out from the multiplier.
@@ -96,10 +100,24 @@ class ChestState(BoardState):
         return Odds(kinds.count("top"), len(safe), kinds.count("fatal"), max(safe, default=None))
 
     @cached_property
-    def jumped_from(self) -> int | None:
-        """The amount that this beat takes to the top prize, or None. Of several, it is the highest."""
-        raises = zip(self.amounts_before_raise(), self.board, strict=True) if self.settled else ()
-        return max((old for old, new in raises if old != new == self.top_prize), default=None)
+    def last_raise(self) -> Raise:
+        """The raise that brought the amounts to what they are."""
+        return Raise(self._amounts_before_raise(), self.board, self.top_prize, self.jump_at)
+
+    @cached_property
+    def jumps(self) -> bool:
+        """Whether this beat takes any amount to the top prize."""
+        return self.settled and bool(self.last_raise.jumping)
+
+    def jump_lands_at(self, timings: Timings) -> float | None:
+        """Gives the seconds from the beat until an amount becomes the top prize, or None if none does."""
+        return timings.climb * self.last_raise.lands_at if self.jumps else None
+
+    @cached_property
+    def least_value(self) -> int:
+        """The least that any chest held as the game began."""
+        opened = (value // pick for pick, value in enumerate(self.opened_values, 1))
+        return max(1, min([*opened, *(amount // self.multiplier for amount in self.board)]))
 
     def like_the_next_move(self) -> BoardState | None:
         number = self.pending_chest
@@ -110,18 +128,33 @@ class ChestState(BoardState):
         return self._after_a_move(chests=tuple(chests), opened=(*self.opened, number), board=self.board[1:])
 
     def move_sounds(self) -> list[TimedSound]:
-        if self.reveal < _RATTLE_SECONDS:
-            return [(self.reveal, "open")]
-        return [(self.reveal - _RATTLE_SECONDS, "rattle"), (self.reveal, "open")]
+        rattle = [(self.reveal - _RATTLE_SECONDS, "rattle")] if self.reveal >= _RATTLE_SECONDS else []
+        return [*rattle, (self.reveal, "open"), (self.reveal + LID_SECONDS, "open-lift")]
 
     def settling_sounds(self, timings: Timings) -> list[TimedSound]:
+        raised = self.last_raise
         sounds = [(0.0, "raise")]
-        if self.jumped_from is not None:
-            sounds.append((timings.climb * JUMP_LANDS, "jump"))
-        return sounds
+        for turns_at in sorted(timings.climb * raised.turns_at(rung) for rung in raised.turning):
+            if turns_at - sounds[-1][0] >= _LEAST_SECONDS_BETWEEN_FLAPS:
+                sounds.append((turns_at, "raise-rung"))
+        if raised.threshold:
+            sounds.append((timings.climb * raised.turns_at(raised.jumping[0]), "jump-rise"))
+        if (lands_at := self.jump_lands_at(timings)) is not None:
+            sounds.append((lands_at, "jump"))
+        return sorted(sounds)
 
     def settling_seconds(self, timings: Timings) -> float:
-        return timings.climb if self.jumped_from is None else timings.climb + _JUMP_HOLD_SECONDS
+        return timings.climb + _JUMP_HOLD_SECONDS if self.jumps else timings.climb
+
+
+def is_lid_open(moment: Moment[ChestState]) -> bool:
+    """Says whether the chest that this beat opens is seen to be open. In any other beat, it is true."""
+    return not moment.state.moved or moment.since_reveal >= LID_SECONDS
+
+
+def climbed(moment: Moment[ChestState], timings: Timings) -> float:
+    """Gives how far the amounts have been raised."""
+    return ramp(moment.time, 0, timings.climb) if moment.state.settled else 1.0
 
 
 def put_back_progress(moment: Moment[ChestState]) -> float:
@@ -144,8 +177,8 @@ def spotlight_progress(moment: Moment[ChestState], timings: Timings) -> float:
 
 def jump_shown(moment: Moment[ChestState], timings: Timings) -> float:
     """Gives how far a jump to the top prize has taken the picture over."""
-    if moment.state.jumped_from is None:
+    if not moment.state.jumps:
         return 0.0
     ends_at = moment.state.settling_seconds(timings)
-    come = ease(ramp(moment.time, timings.climb * 0.2, min(_JUMP_FADE_SECONDS, timings.climb * 0.3)))
+    come = ease(ramp(moment.time, 0, min(_JUMP_FADE_SECONDS, timings.climb * 0.15)))
     return come - ease(ramp(moment.time, ends_at - _JUMP_FADE_SECONDS, _JUMP_FADE_SECONDS))

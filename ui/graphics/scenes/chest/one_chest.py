@@ -1,83 +1,126 @@
-"""Draws one chest, shut or open, and the opening of the one that was chosen."""
+"""Draws one chest, shut or open, and the parts of which an opening is made. Its hinge is on the canvas's centre.
+
+A chest is the theme's casket, unless it has a picture of its own. That picture is a cover: it lifts off, and leaves the
+treasure in a bowl.
+"""
+
+import math
+from typing import Literal, NamedTuple
 
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import ease_in, ease_out, overshoot, ramp, shake
-from ui.graphics.scenes.chest.chests import PUT_BACK_DELAY_SECONDS, Chest, ChestState
-from ui.graphics.scenes.shared.lighting import breath, draw_dimmed
-from ui.graphics.scenes.shared.parts import draw_sparks
-from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.scenes.chest.chests import ChestState
+from ui.graphics.scenes.shared.lighting import draw_dimmed
 
-_VALUE_STYLES = {"gold": "money", "fatal": "money_lost", "spent": "spent"}  # for each tone of an opened chest
+Tone = Literal["gold", "fatal", "spent"]
+"""An open chest is the latest safe pick, the losing one, or an earlier one. Only the first has treasure in it."""
 
+FIGURE_AT_REST = 0.17  # how far below the hinge an open chest's amount is, as a share of its size
 
-def draw_chest(
-    canvas: Canvas, chest: Chest, size: int, openness: float, tone: str = "gold", darkness: float = 0.0
-) -> None:
-    """Draws a chest with its hinge on the canvas's centre. `openness` runs from 0 to 1.
-
-    `tone` is "gold" for a safe pick, "fatal" for a losing one, or "spent" for an earlier one.
-    """
-    if openness == 0:  # the value and the tone are left out, so that a shut chest cannot give them away
-        draw_dimmed(canvas, darkness, _draw_parts, chest.label, None, size, 0, "")
-    elif openness == 1:
-        draw_dimmed(canvas, darkness, _draw_parts, chest.label, chest.value, size, 1, tone)
-    else:  # it differs in every frame, so a composite would never be reused
-        _draw_parts(canvas, chest.label, chest.value, size, openness, tone)
+_TREASURES = ("chest-coins", "chest-pile", "chest-gold", "chest-hoard", "chest-jewels")  # The last is the top prize's.
+_FIGURE_STYLES = {"gold": "money", "fatal": "money_lost", "spent": "spent"}
+_SMALLEST_LABEL = 36
+_SMALLEST_FIGURE = 48
+_ENDS = 24  # the least room that the two ends of a figure's plate take together
 
 
-def _draw_parts(canvas: Canvas, label: str, value: int | None, size: int, openness: float, tone: str) -> None:
-    # The shut lid flattens towards the hinge, and then the open lid grows up from it.
-    shut_lid_gone = ramp(openness, 0, 0.3)
-    open_lid_height = overshoot(ramp(openness, 0.3, 0.7))
-    canvas.at(scale_y=open_lid_height).composite(_draw_open_lid, size, tone == "gold")
-    canvas.art("chest-body", size)
-    canvas.at(scale_y=1 - ease_in(shut_lid_gone)).art("chest-lid", size)
+class Look(NamedTuple):
+    """How a chest looks. Its `treasure` is an index of `_TREASURES`."""
 
-    badge = canvas.at(0, round(size * 0.02), opacity=1 - shut_lid_gone)
-    if len(label) < 3:
-        badge.art("medal", round(size * 0.22) * 2)
-        badge.text(label, "label", max(36, round(size * 0.26)), round(size * 0.3))
+    label: str
+    size: int
+    picture: str = ""
+    treasure: int = 0
+
+    @property
+    def shut(self) -> "Look":
+        """The same chest, with nothing that could give its amount away."""
+        return self._replace(treasure=0)
+
+
+def look_of(canvas: Canvas, state: ChestState, number: int, size: int) -> Look:
+    chest = state.chests[number - 1]
+    picture = f"chest-{number}" if canvas.has_art(f"chest-{number}") else ""
+    return Look(chest.label, size, picture, _treasure_for(chest.value, state) if chest.value else 0)
+
+
+def _treasure_for(amount: int, state: ChestState) -> int:
+    """Chooses a treasure by how many times the amount is the game's least, on the way to the top prize."""
+    top, least, richest = state.top_prize or amount, state.least_value, len(_TREASURES) - 1
+    if amount >= top:
+        return richest
+    if amount <= least:
+        return 0
+    return min(richest - 1, int(richest * math.log(amount / least) / math.log(top / least)))
+
+
+def draw_shut(canvas: Canvas, look: Look, darkness: float = 0.0) -> None:
+    draw_dimmed(canvas, darkness, _draw_shut, look.shut)
+
+
+def draw_open(canvas: Canvas, look: Look, tone: Tone, darkness: float = 0.0) -> None:
+    """Draws an open chest without its amount."""
+    draw_dimmed(canvas, darkness, _draw_open, look, tone)
+
+
+def draw_open_with_figure(canvas: Canvas, look: Look, tone: Tone, amount: int, room: int, darkness: float) -> None:
+    """Draws an open chest with its amount across its front. A long amount may be as wide as `room`."""
+    draw_dimmed(canvas, darkness, _draw_open_with_figure, look, tone, amount, room)
+
+
+def _draw_shut(canvas: Canvas, look: Look) -> None:
+    if look.picture:
+        canvas.art(look.picture, look.size)
     else:
-        badge.art("tag", round(size * 0.42) * 2, round(size * 0.15) * 2, "tile.ribbon")
-        badge.text(label, "label", max(36, round(size * 0.2)), round(size * 0.76))
-
-    if openness and value is not None:
-        plate = canvas.at(0, round(size * 0.195), opacity=ramp(openness, 0, 0.2))
-        width = round(size * 0.48) * 2
-        plate.art("tag", width, max(54, round(size * 0.14) * 2), "fatal.plate" if tone == "fatal" else "panel.face")
-        plate.amount(value, _VALUE_STYLES[tone], max(48, round(size * 0.24)), max(2, width - 10))
+        canvas.art("chest-body", look.size)
+        canvas.art("chest-lid", look.size)
+    _draw_label(canvas, look)
 
 
-def _draw_open_lid(canvas: Canvas, size: int, with_gold: bool) -> None:
-    canvas.art("chest-lid-open", size)
-    if with_gold:
-        canvas.art("chest-gold", size)
-
-
-def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_low: bool = False) -> None:
-    """Draws the chosen chest being opened.
-
-    It rattles harder and harder as light leaks from its lid, which flies up at the reveal. The same light leaks from
-    every chest, whatever it holds. With `keeps_low`, no light rises above the chest.
-    """
-    state = moment.state
-    since_reveal = moment.since_reveal
-    tone = "fatal" if state.event == "lose" and since_reveal >= 0 else "gold"
-    tension = ramp(moment.time / state.reveal, 0.25, 0.75) if state.reveal else 1.0
-    light_width = size // 8 * 14
-    light_height = size if keeps_low else light_width
-    opened = ease_out(ramp(since_reveal, 0, 0.25))
+def _draw_open(canvas: Canvas, look: Look, tone: Tone) -> None:
+    if not look.picture:
+        canvas.art("chest-lid-open", look.size)
     if tone == "gold":
-        faded = ramp(since_reveal, PUT_BACK_DELAY_SECONDS - 0.3, 0.3)
-        canvas.at(opacity=(0.3 * tension**2 + 0.7 * opened) * (1 - faded)).light("rays", light_width, light_height)
+        draw_treasure(canvas, look)
+    draw_base(canvas, look)
+
+
+def _draw_open_with_figure(canvas: Canvas, look: Look, tone: Tone, amount: int, room: int) -> None:
+    _draw_open(canvas, look, tone)
+    draw_figure(canvas.at(0, round(look.size * FIGURE_AT_REST)), amount, tone, look.size, room)
+
+
+def draw_base(canvas: Canvas, look: Look) -> None:
+    """Draws what stays when the lid or the cover has gone."""
+    canvas.art("chest-salver" if look.picture else "chest-body", look.size)
+
+
+def draw_treasure(canvas: Canvas, look: Look) -> None:
+    """Draws the treasure. A theme that has only its own `chest-gold` gets that, sunk lower for a smaller amount."""
+    art = _TREASURES[look.treasure]
+    if canvas.theme.replaces("chest-gold") and not canvas.theme.replaces(art):
+        canvas.at(scale=0.6 + 0.1 * look.treasure).art("chest-gold", look.size)
     else:
-        brightness = opened * (0.45 + 0.15 * breath(moment.clock))
-        canvas.at(opacity=brightness).light("glow", light_width, light_height, "fatal.line")
-    rattle_x = round(shake(1 - tension, 7) * size * 0.02) if since_reveal < 0 else 0  # played backwards, a shake grows
-    chest = canvas.at(rattle_x)
-    darkness = 0.25 * ramp(since_reveal, 0.4, 0.6) if tone == "fatal" else 0.0
-    draw_chest(chest, state.chests[state.opened[-1] - 1], size, ramp(since_reveal, 0, 0.4), tone, darkness)
-    if since_reveal < 0:
-        chest.at(opacity=tension).art("leak", size // 4 * 6, size // 4 * 2)
-    if tone == "gold" and not state.demo:
-        draw_sparks(canvas, ramp(since_reveal, 0.05, 0.9), size * 0.95, light_height * 0.38)
+        canvas.art(art, look.size)
+
+
+def _draw_label(canvas: Canvas, look: Look) -> None:
+    """Draws the chest's letter or name. On a chest's own picture it is smaller and lower, to leave that in view."""
+    size = look.size * (0.7 if look.picture else 1)
+    badge = canvas.at(0, round(look.size * (0.3 if look.picture else 0.15)))
+    if len(look.label) < 3:
+        across = max(56, round(size * 0.19) * 2)
+        badge.art("medal", across)
+        badge.text(look.label, "label", max(_SMALLEST_LABEL, round(size * 0.25)), round(across * 0.7))
+    else:
+        badge.art("tag", round(look.size * 0.42) * 2, max(44, round(size * 0.13) * 2), "tile.ribbon")
+        badge.text(look.label, "label", max(_SMALLEST_LABEL, round(size * 0.2)), round(look.size * 0.76))
+
+
+def draw_figure(canvas: Canvas, amount: int, tone: Tone, size: int, room: int) -> None:
+    """Draws an open chest's amount on its plate."""
+    style = _FIGURE_STYLES[tone]
+    needed = canvas.width_of(canvas.theme.money(amount), style, _SMALLEST_FIGURE, room) + _ENDS
+    width = min(room, max(needed, round(size * 0.96))) // 2 * 2
+    plate = "tag" if canvas.theme.replaces("tag") else "chest-plaque"
+    canvas.art(plate, width, max(60, round(size * 0.14) * 2), "fatal.plate" if tone == "fatal" else "panel.face")
+    canvas.amount(amount, style, max(_SMALLEST_FIGURE, round(size * 0.24)), max(2, width - max(_ENDS, size // 9)))

@@ -1,0 +1,205 @@
+"""Draws the casket, in lacquer and gold, and what it stands on.
+
+Each part is on a square of 240 with the hinge across the middle, and is drawn about the square's centre.
+"""
+
+from vault_shapes import (
+    ACROSS,
+    DOWN,
+    GOLD,
+    TINT,
+    Point,
+    clip,
+    document,
+    group,
+    line,
+    linear,
+    oval,
+    polygon,
+    radial,
+    rectangle,
+    shape,
+    wedge,
+)
+
+SIDE = 240
+FOOT = 88  # how far below the hinge the casket stands
+
+_PAINTS = (
+    *GOLD,
+    linear("lacquer", DOWN, (0, "chest.shade"), (0.25, "chest.body"), (0.85, "chest.shade")),
+    linear("tier", DOWN, (0, "chest.sheen"), (0.16, "chest.body"), (0.4, "chest.body"), (0.95, "chest.shade")),
+    linear(
+        "round",
+        ACROSS,
+        (0, "dark.shadow", 0.7),
+        (0.05, "chest.sheen", 0.25),
+        (0.12, "dark.shadow", 0.25),
+        (0.26, "light.core", 0.1),
+        (0.3, "light.core", 0.5),
+        (0.36, "light.core", 0.06),
+        (0.6, "dark.shadow", 0.05),
+        (0.88, "dark.shadow", 0.5),
+        (0.95, "chest.sheen", 0.3),
+        (1, "dark.shadow", 0.75),
+    ),
+    linear("lining", DOWN, (0, "dark.dimming"), (0.5, "chest.shade"), (1, "chest.body")),
+    linear("mirrored", DOWN, (0, "trim.metal", 0.5), (0.35, "chest.body", 0.3), (1, "chest.body", 0)),
+)
+
+
+def square(*parts: str, definitions: tuple[str, ...] = ()) -> str:
+    return document(SIDE, SIDE, (*_PAINTS, *definitions), [group(parts, f"translate({SIDE // 2} {SIDE // 2})")])
+
+
+def _moulding(half_width: float, top: float, height: float) -> str:
+    """Draws a band of polished gold, lit from above."""
+    band = rectangle(-half_width, top, 2 * half_width, height)
+    return (
+        shape(band, "#polish", stroke="trim.outline", width=0.6)
+        + shape(rectangle(-half_width, top, 2 * half_width, 0.9), "trim.highlight", 0.85)
+        + shape(rectangle(-half_width, top + height * 0.68, 2 * half_width, height * 0.32), "trim.outline", 0.4)
+    )
+
+
+def _reeds(x: float, top: float, height: float, count: int, width: float = 4.5) -> str:
+    lefts = (x + (index - count / 2) * width for index in range(count))
+    return "".join(shape(rectangle(left, top, width, height), "#reed") for left in lefts)
+
+
+def body() -> str:
+    front = "M-98,4H98V58Q98,74 82,74H-82Q-98,74 -98,58Z"
+    rays = "".join(wedge(14, 120, degrees, 3.4, (0, 38)) for degrees in range(0, 360, 12))
+    inlay = polygon((-66, 13), (66, 13), (66, 59), (60, 59), (60, 66), (-60, 66), (-60, 59), (-66, 59))
+    feet = (rectangle(side * 74 - half, top, 2 * half, 4) for side in (-1, 1) for half, top in ((14, 80), (19, 84)))
+    return square(
+        shape(oval(0, FOOT, 114, 9), "#shadow"),
+        shape(rectangle(-93, FOOT, 186, 16), "#mirrored", 0.7),
+        shape(front, "#lacquer"),
+        shape(inlay, "chest.shade", 0.8),
+        group([shape(rays, "#gold", 0.9)], clip_path="url(#inlay)"),
+        line(inlay, "trim.metal", 1.3),
+        shape(oval(0, 38, 15), "#gold", stroke="trim.outline", width=0.8),
+        shape(oval(0, 35, 3.6) + polygon((0, 34), (3, 46), (-3, 46)), "chest.shade"),
+        shape(front, "#round"),
+        *(_reeds(side * 79, 6, 68, 3) for side in (-1, 1)),
+        shape(rectangle(-98, 7, 196, 3), "dark.shadow", 0.4),
+        _moulding(103, 0, 7),
+        _moulding(94, 73, 7),
+        *(shape(foot, "#polish", stroke="trim.outline", width=0.6) for foot in feet),
+        definitions=(clip("inlay", inlay),),
+    )
+
+
+def lid() -> str:
+    """Draws the shut lid: three rounded tiers under a fan, with a fluted keystone running down them."""
+    parts = [
+        shape(wedge(0, 27 - abs(turn) * 0.1, turn, 21, (0, -66)), "#gold", 1, "trim.outline", 0.7) for turn in _FAN
+    ]
+    for half_width, top, foot in ((50, -66, -50), (76, -51, -31), (98, -32, -5)):
+        corner = (foot - top) * 0.75
+        tier = (
+            f"M{-half_width},{foot}V{top + corner}q0,{-corner} {corner},{-corner}"
+            f"H{half_width - corner}q{corner},0 {corner},{corner}V{foot}Z"
+        )
+        parts += [shape(tier, "#tier"), shape(tier, "#round"), line(tier, "#polish", 1.6)]
+        parts.append(shape(rectangle(corner - half_width, top + 2.6, half_width * 0.62, 1.5), "light.sparkle", 0.6))
+    speed_lines = "".join(
+        f"M{side * 18},{y}H{side * far}" for side in (-1, 1) for y, far in ((-21, 62), (-16, 74), (-11, 86))
+    )
+    parts.append(line(speed_lines, "trim.metal", 1.2, 0.9))
+    parts += [shape(rectangle(-15, -52, 30, 48), "dark.shadow", 0.35), _reeds(0, -52, 48, 5), _reeds(0, -68, 64, 3)]
+    return square(*parts, _moulding(103, -6, 6), line("M-103,0H103", "trim.outline", 1))
+
+
+_FAN = (-66, 66, -44, 44, -22, 22, 0)  # degrees, from the back leaf to the front
+
+
+def open_lid() -> str:
+    """Draws the lid standing open, with its lining, and the casket's mouth below it."""
+    outline = "M-88,-13L-100,-78Q-102,-92 -86,-92H-72V-99H-42V-106H42V-99H72V-92H86Q102,-92 100,-78L88,-13Z"
+    lining = "M-81,-16L-91,-75Q-92,-84 -82,-84H82Q92,-84 91,-75L81,-16Z"
+    pleats = "".join(wedge(8, 140, degrees, 5.5, (0, -10)) for degrees in range(-88, 89, 11))
+    mouth = polygon((-103, 0), (-88, -14), (88, -14), (103, 0))
+    return square(
+        shape(outline, "chest.body"),
+        shape(outline, "#round"),
+        line(outline, "#polish", 2.6),
+        shape(lining, "#lining"),
+        group([shape(pleats, "chest.sheen", 0.16)], clip_path="url(#inside)"),
+        line(lining, "trim.metal", 1.2),
+        shape(mouth, "#polish"),
+        shape(polygon((-93, -1), (-83, -11), (83, -11), (93, -1)), "chest.shade"),
+        definitions=(clip("inside", lining),),
+    )
+
+
+def salver() -> str:
+    """Draws the footed bowl that is found under a chest's own picture."""
+    bowl = "M-98,4C-94,44 -50,58 -16,62L-22,74H22L16,62C50,58 94,44 98,4Z"
+    flutes = "".join(f"M{x},6Q{x * 0.92:g},46 {x * 0.16:g},62" for x in range(-84, 85, 14))
+    return square(
+        shape(oval(0, FOOT, 80, 8), "#shadow"),
+        shape(bowl, "#polish"),
+        line(flutes, "trim.outline", 1.2, 0.55),
+        _moulding(103, -1, 8),
+        _moulding(36, 74, 7),
+        _moulding(56, 81, 7),
+    )
+
+
+def niche() -> str:
+    """Draws the niche in which a casket stands. Its bevelled sides are lit warm, and its back is dark."""
+
+    def outline(half_width: float, top: float, cut: float) -> list[Point]:
+        left = [(-half_width, FOOT - 6), (-half_width, top + cut), (cut - half_width, top)]
+        return [*left, *((-x, y) for x, y in reversed(left))]
+
+    front, back = outline(118, -116, 52), outline(110, -107, 48)
+    bevels = [polygon(*front[side : side + 2], back[side + 1], back[side]) for side in range(len(front) - 1)]
+    leaves = "".join(wedge(0, 220, degrees, 5, (0, 30)) for degrees in range(-100, 101, 10))
+    paints = (
+        clip("back", polygon(*back)),
+        linear("bevel", DOWN, (0, "light.warm"), (0.25, "trim.shade"), (0.7, "trim.outline")),
+        linear("cove", DOWN, (0, "light.beam"), (1, "light.warm")),
+        radial("velvet", (0, "backdrop.glow"), (0.5, "tile.sheen"), (1, "tile.foot"), centre=(0.5, 0.3), radius=0.62),
+    )
+    return square(
+        shape(polygon(*back), "#velvet"),
+        group([shape(leaves, "tile.foot", 0.3), shape(oval(0, -108, 70, 22), "#warm")], clip_path="url(#back)"),
+        shape(bevels[0] + bevels[4], "#bevel"),
+        shape(bevels[1] + bevels[3], "#cove"),
+        shape(bevels[2], "light.beam"),
+        line(polygon(*back), "trim.outline", 1),
+        line(polygon(*front), "trim.outline", 2.4),
+        definitions=paints,
+    )
+
+
+def plaque() -> str:
+    """Draws the plate for an open chest's amount, with stepped ends. It is a frame, so it stretches."""
+
+    def outline(inset: float) -> str:
+        quarter = ((22, inset), (22, 8 + inset), (11, 8 + inset), (11, 20 + inset), (0, 20 + inset))
+        left = [(x + inset, y) for x, y in (*quarter, *((x, 80 - y) for x, y in reversed(quarter)))]
+        return polygon(*left, *((240 - x, y) for x, y in reversed(left)))
+
+    parts = (shape(outline(0.6), "#gold", stroke="trim.outline"), shape(outline(4), TINT, stroke="trim.outline"))
+    return document(240, 80, GOLD, parts)
+
+
+def shelf() -> str:
+    """Draws a shelf of black glass with a gold edge. It is a frame, so it stretches to any row."""
+    parts = [
+        shape(polygon((20, 4), (220, 4), (238, 24), (2, 24)), "#glass"),
+        shape(rectangle(2, 24, 236, 7), "#gold"),
+        shape(rectangle(10, 31, 220, 6), "tile.foot"),
+        shape(rectangle(10, 37, 220, 2), "trim.shade"),
+        shape(rectangle(18, 39, 204, 9), "#under"),
+    ]
+    paints = (
+        *GOLD,
+        linear("glass", DOWN, (0, "trim.shade"), (0.35, "trim.outline"), (1, "tile.foot")),
+        linear("under", DOWN, (0, "dark.shadow", 0.6), (1, "dark.shadow", 0)),
+    )
+    return document(240, 48, paints, parts)

@@ -1,0 +1,35 @@
+"""Makes the default theme's art for Community Chest, and writes it to ../art/.
+
+    .venv/bin/python assets/themes/default/vault/make_vault.py
+
+Every run gives the same files.
+"""
+
+from pathlib import Path
+
+import caskets
+import treasure
+import vault_hall
+
+ART = {
+    "backdrop-chest": lambda: vault_hall.hall(3840, 1080, 490),
+    "tall/backdrop-chest": lambda: vault_hall.hall(1080, 1920, 640),
+    "chest-body": caskets.body,
+    "chest-lid": caskets.lid,
+    "chest-lid-open": caskets.open_lid,
+    "chest-salver": caskets.salver,
+    "chest-niche": caskets.niche,
+    "chest-plaque": caskets.plaque,
+    "chest-shelf": caskets.shelf,
+    "chest-coins": treasure.coins,
+    "chest-pile": treasure.pile,
+    "chest-gold": treasure.heap,
+    "chest-hoard": treasure.hoard,
+    "chest-jewels": treasure.jewels,
+}
+
+if __name__ == "__main__":
+    for name, draw in ART.items():
+        path = Path(__file__).parent.parent / "art" / f"{name}.svg"
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(draw(), "utf-8")

@@ -1,0 +1,205 @@
+"""Draws the backdrop: a bank's hall, whose round vault stands open.
+
+It is as wide as the wall, and drawn about the middle of the vault's doorway. A 16:9 frame shows its middle half.
+"""
+
+import math
+
+from vault_shapes import (
+    ACROSS,
+    DOWN,
+    GOLD,
+    clip,
+    document,
+    group,
+    line,
+    linear,
+    oval,
+    polar,
+    polygon,
+    radial,
+    rectangle,
+    shape,
+    use,
+    wedge,
+)
+
+_WIDTH = 3840
+_CEILING = 640  # above the doorway's centre
+_FLOOR = 410  # below the doorway's centre
+_MOUTH, _RIM = 520, 572  # the radii of the doorway, and of its gold surround
+_PIERS = (-1830, 1830)  # how far each is from the middle
+
+_PAINTS = (
+    *GOLD,
+    linear("wall", DOWN, (0, "backdrop.top"), (0.55, "backdrop.middle"), (1, "backdrop.far")),
+    linear("floor", DOWN, (0, "backdrop.middle", 0.55), (0.7, "backdrop.near", 0.92), (1, "backdrop.near")),
+    linear("flute", ACROSS, (0, "backdrop.near"), (0.4, "backdrop.horizon"), (1, "backdrop.near")),
+    linear("locker", (0, 0, 1, 1), (0, "backdrop.horizon", 0.55), (1, "backdrop.near", 0.7)),
+    linear("gloom", DOWN, (0, "backdrop.top", 0.92), (0.5, "backdrop.top", 0.2), (1, "backdrop.top", 0.1)),
+    linear("uplight", DOWN, (0, "light.warm", 0), (0.6, "light.warm", 0.22), (1, "light.core", 0.8)),
+    linear("steel", (0, 0, 1, 1), (0, "backdrop.horizon"), (0.5, "backdrop.middle"), (1, "backdrop.near")),
+    linear(
+        "turned",
+        (0, 0.1, 1, 0.9),
+        (0, "trim.outline"),
+        (0.11, "trim.shade"),
+        (0.17, "trim.metal"),
+        (0.24, "trim.highlight"),
+        (0.33, "trim.metal"),
+        (0.48, "trim.shade"),
+        (0.6, "trim.metal"),
+        (0.67, "trim.highlight"),
+        (0.76, "trim.metal"),
+        (0.88, "trim.shade"),
+        (1, "trim.outline"),
+    ),
+    radial("inside", (0, "backdrop.middle"), (0.8, "backdrop.middle"), (1, "backdrop.top")),
+    radial("recess", (0.72, "backdrop.top", 0), (1, "backdrop.top", 0.85)),
+    linear(  # The hall is dim beside the doorway, where the ladder and the door are, so that the chests lead the eye.
+        "dusk",
+        ACROSS,
+        (0, "backdrop.top", 0.35),
+        (0.22, "backdrop.top", 0.1),
+        (0.28, "backdrop.top", 0.55),
+        (0.36, "backdrop.top", 0.6),
+        (0.66, "backdrop.top", 0.2),
+        (0.75, "backdrop.top", 0.55),
+        (0.8, "backdrop.top", 0.1),
+        (1, "backdrop.top", 0.35),
+    ),
+)
+
+
+def _turned_ring(inner: float, outer: float, opacity: float = 1) -> str:
+    """Draws a ring of gold that catches the light as turned metal does."""
+    band = line(oval(0, 0, (inner + outer) / 2), "#turned", outer - inner, opacity)
+    edges = line(oval(0, 0, outer), "trim.outline", 3) + line(oval(0, 0, inner), "trim.highlight", 1.5, 0.7 * opacity)
+    return band + edges
+
+
+def _studs(radius: float, count: int, size: float) -> str:
+    centres = [polar(radius, 360 * (index + 0.5) / count) for index in range(count)]
+    sockets = shape("".join(oval(x + 1, y + 2, size + 3) for x, y in centres), "trim.outline", 0.85)
+    return sockets + "".join(shape(oval(x, y, size), "#gold") for x, y in centres)
+
+
+def _lockers() -> str:
+    """Draws the wall of deposit boxes."""
+    door = rectangle(3, 3, 74, 54)
+    tile = (
+        shape(door, "#locker")
+        + line(door, "backdrop.lines", 1.2, 0.42)
+        + shape(oval(40, 36, 3.5) + rectangle(28, 14, 24, 6), "backdrop.lines", 0.5)
+    )
+    pattern = (
+        f'<pattern id="lockers" x="20" y="-10" width="80" height="60" patternUnits="userSpaceOnUse">{tile}</pattern>'
+    )
+    return pattern + shape(rectangle(-_WIDTH / 2, -_CEILING, _WIDTH, _CEILING + _FLOOR - 60), "#lockers")
+
+
+def _pier() -> str:
+    """Draws a fluted pier with a stepped foot, and a lamp that throws its light upwards."""
+    height = _CEILING + _FLOOR
+    parts = [shape(rectangle(-84, -_CEILING, 168, height), "backdrop.near")]
+    parts += [shape(rectangle(x, -_CEILING, 24, height), "#flute") for x in range(-72, 72, 24)]
+    parts += [shape(rectangle(x, -_CEILING, 5, height), "#reed", 0.8) for x in (-82, 77)]
+    parts += [
+        shape(rectangle(-half, _FLOOR - up, 2 * half, 22), "#polish") for half, up in ((86, 70), (94, 46), (102, 22))
+    ]
+    parts += [
+        shape(oval(0, -190, 230, 330), "#warm", 0.5),
+        shape(polygon((-50, -150), (-130, -490), (130, -490), (50, -150)), "#uplight"),
+    ]
+    for half, top in ((54, -156), (40, -128), (26, -100)):
+        glass = polygon((-half, top), (half, top), (half - 12, top + 26), (12 - half, top + 26))
+        parts.append(shape(glass, "light.core", stroke="trim.shade", width=3))
+    parts.append(shape(polygon((-12, -74), (12, -74), (0, 10)), "#reed"))
+    return group(parts, id="pier")
+
+
+def _doorway() -> str:
+    rays = "".join(wedge(60, _MOUTH, degrees, 3) for degrees in range(0, 360, 8))
+    parts = [
+        shape(oval(0, 0, _RIM + 110), "#shadow"),
+        *(shape(oval(0, 0, _RIM + out), "#steel", stroke="trim.shade", width=2) for out in (52, 26)),
+        shape(oval(0, 0, _MOUTH), "#inside"),
+        shape(rays, "backdrop.glow", 0.13),
+        *(line(oval(0, 0, radius), "backdrop.lines", radius / 130, 0.22) for radius in (230, 310, 380, 440)),
+        shape(oval(0, 0, _MOUTH), "#recess"),
+        _turned_ring(_MOUTH - 34, _MOUTH - 24, 0.3),
+        _turned_ring(_MOUTH - 18, _MOUTH - 2, 0.55),
+        _turned_ring(_MOUTH, _RIM),
+        line(oval(0, 0, _MOUTH + 8) + oval(0, 0, _RIM - 8), "trim.outline", 1.5, 0.6),
+        _studs((_MOUTH + _RIM) / 2, 48, 8),
+    ]
+    return "\n".join(parts)
+
+
+def _door() -> str:
+    """Draws the vault's door, swung open to the right and so seen at a slant, with its bolts and its wheel."""
+    radius, slant = 440, 0.46
+    bolts = [shape(rectangle(-13, -radius + 40, 26, 250), "#reed", stroke="trim.outline", width=2)]
+    face = [
+        shape(oval(0, 0, radius), "#steel"),
+        *(group(bolts, f"rotate({degrees})") for degrees in range(15, 360, 30)),
+        _turned_ring(radius - 52, radius),
+        _studs(radius - 26, 28, 10),
+        _turned_ring(262, 290),
+        shape(oval(0, 0, 170), "#steel", stroke="trim.metal", width=5),
+    ]
+    spokes = "".join(f"M0,0L{x:.0f},{y:.0f}" for x, y in (polar(200, degrees) for degrees in range(0, 360, 60)))
+    wheel = [line(spokes, "trim.metal", 16), _turned_ring(120, 146), shape(oval(0, 0, 44), "#gold")]
+    edge = [
+        shape(oval(-back, 0, radius * slant, radius), role, stroke="trim.outline", width=2)
+        for back, role in (
+            (66, "trim.outline"),
+            (48, "#gold"),
+            (40, "trim.outline"),
+            (22, "#gold"),
+            (12, "trim.outline"),
+        )
+    ]
+    hinges = (shape(rectangle(-300, y - 34, 190, 68), "#gold", stroke="trim.outline", width=3) for y in (-170, 190))
+    parts = [
+        shape(oval(60, 20, 330, 520), "#shadow"),
+        *hinges,
+        *edge,
+        group(face, f"scale({slant} 1)"),
+        group([line(spokes + oval(0, 0, 133), "dark.shadow", 22, 0.45)], f"translate(4 10) scale({slant} 1)"),
+        group(wheel, f"translate(22 0) scale({slant} 1)"),
+    ]
+    return group(parts, f"translate(872 {_FLOOR - radius})")
+
+
+def hall(width: int, height: int, centre_y: int) -> str:
+    """Draws the hall on a picture of this size, with the doorway's centre at `centre_y`."""
+    left, depth = -_WIDTH / 2, height - centre_y - _FLOOR
+    wall = rectangle(left, -_CEILING, _WIDTH, _CEILING + _FLOOR)
+    room = [
+        shape(wall, "#wall"),
+        _lockers(),
+        shape(wall, "#gloom"),
+        shape(rectangle(left, _FLOOR - 60, _WIDTH, 5) + rectangle(left, _FLOOR - 4, _WIDTH, 4), "trim.shade"),
+        *(shape(oval(x, -260, 520, 420), "#warm", 0.4) for x in (-1300, 1360)),
+        *(use("pier", f"translate({x})") for x in _PIERS),
+        _door(),
+        shape(wall, "#dusk"),
+        _doorway(),
+        shape(oval(0, 0, _RIM + 54), "backdrop.top", 0.16),
+    ]
+    joints = "".join(f"M{x},{_FLOOR}L{x * 1.7:g},{_FLOOR + depth}" for x in range(-1800, 1801, 200))
+    joints += "".join(f"M{left},{_FLOOR + depth * share:g}h{_WIDTH}" for share in (0.18, 0.5))
+    threshold = math.sqrt(_RIM**2 - _FLOOR**2) + 40
+    parts = [
+        shape(rectangle(left, -centre_y, _WIDTH, height), "backdrop.near"),
+        group([group(room, id="room")], clip_path="url(#upright)"),
+        group([use("room", f"translate(0 {2 * _FLOOR}) scale(1 -1)")], clip_path="url(#ground)"),
+        shape(rectangle(left, _FLOOR, _WIDTH, depth), "#floor"),
+        line(joints, "backdrop.lines", 1.5, 0.2),
+        shape(oval(0, _FLOOR + 20, 900, 70), "#warm", 0.2),
+        shape(rectangle(-round(threshold), _FLOOR - 6, 2 * round(threshold), 12), "#polish"),
+    ]
+    floor = rectangle(left, _FLOOR, _WIDTH, depth)
+    definitions = (*_PAINTS, _pier(), clip("upright", wall), clip("ground", floor))
+    return document(width, height, definitions, [group(parts, f"translate({width // 2} {centre_y})")])

@@ -1,0 +1,86 @@
+"""Draws the jump's plate: an amount turns over to the threshold, trembles there, and leaps to the top prize."""
+
+from ui.graphics.engine.draw_list import Box, Canvas
+from ui.graphics.engine.motion import arc, ease_out, mix, overshoot, ramp, shake
+from ui.graphics.scenes.chest.chests import ChestState, climbed, jump_shown
+from ui.graphics.scenes.shared.parts import draw_sparks
+from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.state import Moment
+
+_LEAP_SECONDS = 0.35
+_SIZE_BEFORE_THE_LEAP = 0.74
+_MOST_PLATES_STACKED = 3
+
+
+def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
+    """Draws the highest of the amounts that jump, as its rung has it. Any others are stacked behind it."""
+    state, theme = moment.state, canvas.theme
+    timings = theme.design.timings
+    shown = jump_shown(moment, timings)
+    lands_at = state.jump_lands_at(timings)
+    if not shown or lands_at is None:
+        return
+    raised, progress = state.last_raise, climbed(moment, timings)
+    rung = raised.jumping[-1]
+    flap = raised.flap(rung, progress)
+    has_landed = flap.amount == state.top_prize
+    words = theme.words_beside(_caption(state, has_landed))
+    canvas = canvas.at(opacity=shown)
+    plate = canvas.at(0, -sum(words) * (slot.height // 7))
+    width, height = round(slot.width * 0.45) * 2, round(slot.height * (0.2 if len(words) == 2 else 0.27)) * 2
+    count = len(raised.jumping) if flap.has_turned else 1  # They differ until they have turned.
+
+    if has_landed:
+        _draw_leap(plate, moment, slot, moment.time - lands_at, (width, height), count)
+    else:
+        held = ramp(progress, raised.turns_at(rung), 1 - raised.turns_at(rung))
+        width, height = (round(side * _SIZE_BEFORE_THE_LEAP / 2) * 2 for side in (width, height))
+        plate.at(opacity=held).art("halo", width, height, "light.beam")
+        plate = plate.at(round(shake(1 - held, 9) * height * 0.04), scale_y=flap.height)
+        plate.composite(_draw_plates, False, flap.amount, width, height, count)
+    if flap.has_turned:
+        since_change = moment.time - (lands_at if has_landed else timings.climb * raised.turns_at(rung))
+        canvas.at(opacity=ramp(since_change, 0, 0.12)).cached(_draw_words, tuple(words.items()), count, slot.box)
+
+
+def _caption(state: ChestState, has_landed: bool) -> str:
+    """Chooses words that are true of every amount that jumps. One that would be $54,000 passes $50,000."""
+    raised = state.last_raise
+    if raised.threshold is None:
+        return "jump_reaches"
+    if has_landed:
+        return "jump"
+    lowest = raised.before[raised.jumping[0]]
+    return "jump_passes" if lowest * state.multiplier > raised.threshold * (state.multiplier - 1) else "jump_reaches"
+
+
+def _draw_leap(
+    canvas: Canvas, moment: Moment[ChestState], slot: Slot, since_jump: float, size: tuple[int, int], count: int
+) -> None:
+    landed = ramp(since_jump, 0, _LEAP_SECONDS)
+    celebrates = not moment.state.demo
+    if celebrates and slot.stage.layout.kind == "screen":
+        canvas.at(opacity=ease_out(landed)).art("rays", slot.width, slot.height * 2)
+    plate = canvas.at(0, -round(slot.height * 0.08 * arc(landed)), mix(_SIZE_BEFORE_THE_LEAP, 1, overshoot(landed)))
+    plate.composite(_draw_plates, True, moment.state.top_prize or 0, *size, count)
+    if celebrates:
+        draw_sparks(canvas, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.5, count=18)
+
+
+def _draw_plates(canvas: Canvas, is_top: bool, amount: int, width: int, height: int, count: int) -> None:
+    step = height // 28 * 2
+    for behind in reversed(range(min(count, _MOST_PLATES_STACKED))):
+        art = "tile-boardwalk" if is_top else "tile-plain"
+        canvas.at(0, behind * step).art(art, max(2, width - behind * step * 4), height)
+    canvas.amount(amount, "tile" if is_top else "rung", round(height * 0.84), max(2, width - height // 3))
+
+
+def _draw_words(canvas: Canvas, words: tuple[tuple[int, str], ...], count: int, box: Box) -> None:
+    """Draws a ribbon for the words on each side of the plate. The first also says how many jump, if several do."""
+    width = round(box.width * 0.45) * 2
+    for index, (side, line) in enumerate(words):
+        if count > 1 and index == 0:
+            line = f"{canvas.theme.caption('jump_count', count=count)} · {line}"
+        ribbon = canvas.at(0, side * round(box.height * (0.37 if len(words) == 2 else 0.33)))
+        ribbon.art("ribbon", width, round(box.height * 0.12) * 2, "panel.face")
+        ribbon.text(line, "prompt", round(box.height * 0.16), width - 60)
