@@ -1,6 +1,7 @@
 """The die: its picture, its throw, and the sounds that follow it."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -9,11 +10,16 @@ from PySide6.QtGui import QPainter
 from studio.games.hops import DIE_LANDS
 from ui.graphics.art.images import blank
 from ui.graphics.checks.pixels import ALPHA, levels_of
+from ui.graphics.checks.subjects import parts_of
 from ui.graphics.engine.draw_list import Art, Composite
 from ui.graphics.engine.painter import PlacedImage, paint_images
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
+from ui.graphics.gallery import find_gallery_item
+from ui.graphics.player import Player
+from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cube import draw_cube
 from ui.graphics.scenes.boardwalk.tumble import RESTING, throw_sounds, thrown_pose
+from ui.graphics.scenes.shared.stage import Framing
 
 SIZE = 120
 POSES = [thrown_pose(time / 20, 1.8) for time in range(2, 26)]
@@ -86,3 +92,18 @@ def test_the_throw_is_over_by_the_reveal(reveal):
 def test_the_die_never_jumps_from_one_pose_to_another(reveal):
     poses = np.array([thrown_pose(time, reveal) for time in np.arange(0, reveal, 0.001)])
     assert np.abs(np.diff(poses, axis=0)).max() < 1  # degrees in a millisecond
+
+
+def test_what_is_baked_before_a_take_holds_all_the_art_of_the_tumble(loaded_theme):
+    renderer = Renderer(loaded_theme, Framing(), 18)
+    clip = find_gallery_item("boardwalk-roll").clip(renderer.timings)
+    player = Player(renderer, 60)
+    player.show(clip.moment(0).state, 0)
+    tumble = [clip.moment(clip.starts[1] + step / 20) for step in range(36)]
+
+    def die_art(moments):
+        draws = (draw for moment in moments for draw in renderer.draw_list(moment))
+        sprites = {part.sprite for draw in draws for part in parts_of(loaded_theme.draw_list_builder, draw)}
+        return {sprite for sprite in sprites if isinstance(sprite, Art) and re.match(r"die-\D", sprite.name)}
+
+    assert set() < die_art(tumble) <= die_art(player.moments_after_a_take())

@@ -39,7 +39,7 @@ SOUNDS: dict[str, tuple[Callable[[], Stage], float]] = {
     "bank": (cues.bank, -26.5),
     "continue": (cues.play_on, -26.5),
     "remove": (props.removal, -27.5),
-    "remove-light": (props.light_out, -34),
+    "remove-light": (props.light_out, -32.5),
     "remove-sign": (props.sign_dies, -34),
     "remove-stamp": (props.stamp, -27.5),
     "raise": (cues.raise_amounts, -28.5),

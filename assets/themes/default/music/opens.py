@@ -8,6 +8,7 @@ import instruments as band
 from phrases import Voicing, accent, c_pentatonic, coins, drum_roll, harp_run, sparkle, tutti
 from signals import Stage, between
 
+_WHEEL_SPINS = 0.4
 _EMBLEM_LANDS = 0.45
 _TITLE_LANDS = 0.85
 _GLINT = 1.0
@@ -75,9 +76,9 @@ def boardwalk_builds() -> Stage:
 def chest() -> Stage:
     """Arranges the Chest's open: a vault's wheel spins and stops, coins burst out, and a vibraphone tiptoes."""
     stage = Stage(3.6)
-    for index in range(15):
-        at = 0.1 + (_TITLE_LANDS - 0.14) * (index / 14) ** 1.3
-        stage.play(at, band.wood(2300 if index % 2 else 1900, 0.007), -5, 0.3 if index % 2 else -0.3, 0.2)
+    for index in range(11):
+        at = _WHEEL_SPINS + 0.42 * (index / 10) ** 1.3
+        stage.play(at, band.wood(2300 if index % 2 else 1900, 0.007), -2, 0.3 if index % 2 else -0.3, 0.2)
     coins(stage, _TITLE_LANDS, 0.7, 26, -5)
     for beat, note in ((0, 79), (0.67, 76), (1, 72), (2, 81), (3, 75), (3.67, 74), (4, 79)):
         stage.play(_NAME_COMES + beat * _BEAT, band.vibraphone(note, 0.22), -4, 0.3, 0.5)

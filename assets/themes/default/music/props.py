@@ -53,8 +53,9 @@ def removal() -> Stage:
     stage = Stage(1.7)
     stage.play(0, band.wood(150, 0.05), -3, hall=0.5)
     stage.play(0, band.wood(1300, 0.012), -9, hall=0.5)
-    stage.play(0, band.power_down(55, 1.1), -5, hall=0.25)
-    stage.play(0, band.strings((43, 44), 0.7, 0.25, 0.25, 0.6), -13)
+    stage.play(0, band.timpani(43, 0.12), -5)
+    stage.play(0, band.power_down(55, 1.1), -13, hall=0.25)
+    stage.play(0, band.strings((43, 44), 0.7, 0.25, 0.25, 0.6), -21)
     return stage
 
 
