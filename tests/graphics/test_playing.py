@@ -175,7 +175,7 @@ def test_every_resolution_shows_the_same_picture(loaded_theme):
 
 
 def test_fill_is_the_picture_over_black_and_key_is_its_alpha(loaded_theme):
-    image = picture(loaded_theme, LAND, framing=Framing("strip", True), visibility=0.5)
+    image = picture(loaded_theme, LAND, framing=Framing("strip", True), visibility=0.75)
     whole, fill, key = pixels(image), pixels(fill_of(image)), pixels(key_of(image))
     assert len(set(key)) > 100
     assert (key, fill[0::4], fill[2::4]) == (whole[3::4], whole[0::4], whole[2::4])

@@ -37,7 +37,7 @@ def test_a_title_card_shows_its_games_logo_or_else_the_shows_and_the_slate_shows
     branded = LoadedTheme(theme(logo=flat("#ff0000"), sponsor=flat("#0000ff"), **{"logo-chest": flat("#00ff00")}))
     assert colour_at(branded, played("boardwalk"), 960, 500, ON_THE_TITLE_CARD) == "#ff0000"
     assert colour_at(branded, played("chest"), 960, 500, ON_THE_TITLE_CARD) == "#00ff00"
-    assert colour_at(branded, played("chest"), 960, 955, ON_THE_TITLE_CARD) == "#0000ff"
+    assert colour_at(branded, played("chest"), 1684, 110, ON_THE_TITLE_CARD) == "#0000ff"
     assert colour_at(branded, played("chest") | {"card": "slate"}, 960, 500) == "#ff0000"
     assert "Community Chest" not in drawn_words(branded, played("chest"), time=ON_THE_TITLE_CARD)
 
