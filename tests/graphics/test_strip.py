@@ -88,3 +88,10 @@ def test_a_removal_is_named_over_its_own_building(loaded_theme, theme, places):
     assert "$12,500" not in later
     named = LoadedTheme(theme(f"[street]\nnames = {[''] * 13 + ['The Grand']}"))
     assert "The Grand $12,500 is out" in drawn_words(named, view, "strip", seconds * 0.9)
+
+
+@pytest.mark.parametrize("layout", ["strip", "host"])
+def test_the_amount_to_beat_can_be_read_all_through_a_chests_suspense(loaded_theme, layout):
+    view = played("chest", "4 continue 9 continue 1")
+    for tenths in range(19):
+        assert {"To beat", "$18,000"} <= drawn_words(loaded_theme, view, layout, tenths / 10)
