@@ -23,6 +23,7 @@ class Playhead:
         self._visibility_at_change = 1.0  # a clear or a show may interrupt the other, and carries on from there
         self._fade_seconds = 0.0
         self._game_started_at = 0.0
+        self._before_start: BoardState | None = None
         self._before_card: BoardState | None = None
         self._finish_animations()
 
@@ -43,6 +44,7 @@ class Playhead:
             self._beat_changed_at = now if animated else _LONG_AGO
         if animated and state.beat == "start":
             self._game_started_at = now
+            self._before_start = before
         if state.pending != before.pending:
             self._pending_changed_at = now
         if (state.card or "") != (before.card or ""):
@@ -75,6 +77,7 @@ class Playhead:
             before_card=self._before_card,
             shown_time=now - self._shown_at,
             clock_at_start=self._game_started_at,
+            before_start=self._before_start,
         )
 
     def rests_at(self, timings: Timings) -> float:

@@ -10,6 +10,7 @@ _LEAD_STYLE = "prompt"
 _UNLIMITED = 100_000  # a width
 
 _LONGEST_LEAD = 18  # characters
+_LONGEST_WIDE = 24  # A longer title needs a narrower face.
 _SHORTEST_MAIN = 4
 _LONGEST_UNBROKEN = 12  # characters, in a script that has no spaces
 
@@ -65,7 +66,7 @@ def draw_compact_lockup(canvas: Canvas, title: str, width: int, height: int, ali
     natural = max(lead_width, main_width) if is_stacked else lead_width + gap + main_width
     fit = min(1.0, width / max(1, natural))
     if not main or (lead_size if lead else size) * fit < _SMALLEST_SIZE:
-        draw_words(canvas, title, "title", width, height, align)
+        draw_words(canvas, title, "title" if len(title) <= _LONGEST_WIDE else "label", width, height, align)
         return
     canvas = canvas.at(round({"left": -1, "right": 1}.get(align, 0) * (width - natural * fit) / 2))
     if is_stacked:

@@ -211,6 +211,7 @@ class Moment(Generic[State]):
     before_card: BoardState | None = None  # the last state before that, whose card may still be leaving
     shown_time: float = AT_REST  # seconds since Show brought the graphics back
     clock_at_start: float = 0.0  # what `clock` read when this game's open began, if that was seen
+    before_start: BoardState | None = None  # the last state before that
 
     @cached_property
     def since_reveal(self) -> float:
