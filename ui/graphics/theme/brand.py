@@ -1,10 +1,10 @@
 """Derives a colour for every role from a brand's three.
 
 The background decides between two looks. A dark one has light text on deep plates, as the default does. A light one has
-dark text on white and pastel plates, and its die, token and chests carry the strong colour.
+dark text on white and pastel plates, and its die and chests carry the strong colour.
 
 Each role is a tone of a brand colour: its hue, at the lightness that the role needs. Safe, fatal, the coins, lit
-windows and a dark look's token keep hues of their own. Last, text is made lighter or darker until it can be read on
+windows and the token keep hues of their own. Last, text is made lighter or darker until it can be read on
 everything that it is drawn on.
 """
 
@@ -24,7 +24,7 @@ _RED = Oklch(0.62, 0.22, 24)
 _GOLD = Oklch(0.84, 0.15, 88)
 _CHARCOAL = Oklch(0.3, 0.018, 275)
 _VIOLET = Oklch(0.55, 0.22, 295)
-_AZURE = Oklch(0.8, 0.15, 225)  # A token in it stands out from lit windows, and is neither safe nor fatal.
+_AZURE = Oklch(0.8, 0.15, 225)
 _DUSK_TURN = 45  # degrees of hue, from the sky to the haze below it
 
 _ROOM = ("backdrop.top", "backdrop.middle", "backdrop.horizon", "backdrop.far", "backdrop.near")
@@ -90,7 +90,16 @@ def _first_with_a_hue(*colours: Oklch) -> Oklch:
 
 def _is_red(colour: Oklch) -> bool:
     """Says whether a tone of this colour could be taken to mean fatal."""
-    return colour.chroma > 0.05 and abs((colour.hue - _RED.hue + 180) % 360 - 180) < 25
+    return colour.chroma > 0.05 and _degrees_apart(colour, _RED) < 25
+
+
+def _degrees_apart(one: Oklch, other: Oklch) -> float:
+    return abs((one.hue - other.hue + 180) % 360 - 180)
+
+
+def _token_among(*colours: Oklch) -> Oklch:
+    """Chooses azure or violet, whichever is further from these. Neither is a lit window's colour, safe or fatal."""
+    return max((_AZURE, _VIOLET), key=lambda token: min(_degrees_apart(token, colour) for colour in colours))
 
 
 def _readable(colour: str, grounds: list[str]) -> str:
@@ -171,6 +180,7 @@ def _dark_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, st
     horizon = _tone(glow._replace(chroma=glow.chroma * 1.4), min(sky + 0.15, 0.44), 0.18)
     bright = _tone(primary, _within(primary.lightness, 0.6, 0.8))
     pale = _tone(primary, 0.9, 0.05)
+    token = _token_among(primary, accent)
     # Among red plates, a red one would not stand out as fatal. A black one does.
     fatal_plate = _tone(_RED, 0.14, 0.02) if _is_red(background) else _tone(_RED, 0.27, 0.095)
     return _prize(_first_with_a_hue(accent, primary, _GOLD), background, depth=0.2) | {
@@ -230,9 +240,9 @@ def _dark_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, st
         "die.shade": deep,
         "die.rim": night,
         "token.highlight": _WHITE,
-        "token.body": _tone(_AZURE, 0.8),
-        "token.shade": _tone(_AZURE, 0.64),
-        "token.deep": _tone(_AZURE, 0.42),
+        "token.body": _tone(token, 0.8),
+        "token.shade": _tone(token, 0.64),
+        "token.deep": _tone(token, 0.42),
         "token.outline": night,
         "token.halo": _WHITE,
         "chest.body": _tone(primary, 0.52, 0.17),
@@ -258,6 +268,7 @@ def _light_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, s
     boldness = 2 if near > 0.85 else 1  # A colour as light as yellow is lost unless its tints are strong.
     sunrise = _first_with_a_hue(accent, primary, background)
     ink = _tone(sober, 0.26, 0.07)
+    token = _token_among(city, sunrise)
     return _prize(_first_with_a_hue(accent, primary, background, _GOLD), strong, depth=0.09) | {
         "backdrop.top": _tone(
             air._replace(chroma=air.chroma * 2.4), max(sky - 0.09, near, 0.77), max(0.12, background.chroma)
@@ -316,10 +327,10 @@ def _light_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, s
         "die.pip_sheen": _WHITE,
         "die.shade": _tone(strong, 0.16),
         "die.rim": _WHITE,
-        "token.highlight": _tone(sunrise, _within(sunrise.lightness + 0.1, 0.72, 0.93)),
-        "token.body": _tone(sunrise, _within(sunrise.lightness, 0.62, 0.85)),
-        "token.shade": _tone(sunrise, _within(sunrise.lightness - 0.12, 0.5, 0.72)),
-        "token.deep": _tone(sunrise, 0.45),
+        "token.highlight": _tone(token, 0.92),
+        "token.body": _tone(token, 0.62),
+        "token.shade": _tone(token, 0.5),
+        "token.deep": _tone(token, 0.38),
         "token.outline": ink,
         "token.halo": _tone(sober, body + 0.1),
         "chest.body": _tone(strong, body + 0.1),

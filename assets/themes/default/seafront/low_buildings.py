@@ -27,7 +27,7 @@ def huts(s: Sketch) -> None:
 
 
 def kiosk(s: Sketch) -> None:
-    s.palm(-66, 78, 4)
+    s.palm(-66, 78, 4, "street.wall_shade")
     s.wall(box(4, 0, 96, 66), "stucco", 0.3, is_round=True)
     s.shopfront(4, 22, 80, 32, 3)
     s.wall("M-44,68Q-6,76 4,98Q14,76 52,68Z", "slate", 0.45, is_round=True)
@@ -148,6 +148,12 @@ def lighthouse(s: Sketch) -> None:
     s.block(0, 0, 60, 12, "slate")
     s.glass(box(0, 108, 18, 18))
     s.wall(box(0, 103, 38, 5) + arch(0, 126, 24, 12), "slate")
+
+
+def palms(s: Sketch) -> None:
+    """Draws what stands beside a building that is much narrower than its cell, on a sheet 70 by 110."""
+    s.palm(-4, 88, 6, "street.wall_shade")
+    s.palm(8, 52, -5, "street.wall")
 
 
 ALL = (gate, huts, kiosk, cafe, carousel, diner, arcade, lido, cinema, ballroom, winter_garden, lighthouse)

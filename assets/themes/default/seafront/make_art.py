@@ -26,6 +26,7 @@ PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
     **{f"building-{_name_of(draw)}": (draw, 180, 150) for draw in low_buildings.ALL},
     **{f"building-{_name_of(draw)}": (draw, 156, height) for draw, height in tall_buildings.ALL.items()},
     "building-pavilion": (tall_buildings.pavilion, 300, 540),
+    "street-palms": (low_buildings.palms, 70, 110),
     "floodlight": (tall_buildings.floodlight, 640, 620),
     "blaze": (tall_buildings.blaze, 1600, 800),
     "backdrop-boardwalk": (partial(ground.sky, horizon=416), 3840, 1080),

@@ -172,15 +172,15 @@ class Sketch:
         self.line(f"M{x},{y}v{height}", "street.wall", 1.5)
         self.fill(f"M{x},{y + height}q8,0 17,-5q-9,-1 -17,-5Z", paint)
 
-    def palm(self, x: float, height: float, lean: float) -> None:
+    def palm(self, x: float, height: float, lean: float, paint: str) -> None:
         top = x + lean
-        self.line(f"M{x},0Q{x},{height * 0.6:.4g} {top},{height}", "street.deck_shade", 3.5)
+        self.line(f"M{x},0Q{x},{height * 0.6:.4g} {top},{height}", "street.deck", 3.5)
         fronds = ((-22, -12), (-23, 2), (-13, 14), (3, 17), (17, 11), (23, -1), (19, -14))
         leaves = (
             f"M{top},{height}q{dx * 0.5},{dy * 0.5 + 11} {dx},{dy}q{-dx * 0.5},{2 - dy * 0.5} {-dx},{-dy}"
             for dx, dy in fronds
         )
-        self.fill("".join(leaves), "street.sea_deep")
+        self.fill("".join(leaves), paint)
 
     def _add(self, path: str, paint: str, opacity: float, blur: float) -> None:
         attributes = paint + (f' opacity="{opacity:.2g}"' if opacity < 1 else "")

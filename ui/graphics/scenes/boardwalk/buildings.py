@@ -30,6 +30,7 @@ _TALL_WIDTH = 156
 _PAVILION_SHAPE = (300, 540)
 _LEAST_ZOOM = 0.6  # A tall building that would be narrower than this share of its cell gives way to a low one.
 
+_ROOM_FOR_PALMS = 40
 _HIGHEST_CROSS = 96  # above the deck, to its middle
 
 _UNLIT = "street.unlit"
@@ -72,6 +73,9 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
     risen = ease_out(ramp(look.built, 0, 0.6))
     front = canvas.at(0, foot, scale_y=risen).at(0, -picture.height // 2)
     front.art(picture.name, picture.width, picture.height, picture.tint)
+    if width - picture.width >= 2 * _ROOM_FOR_PALMS and number in state.tiles:
+        beside = canvas.at(0, foot, opacity=risen)
+        draw_dimmed(beside, look.darkness, _draw_palms, width, picture.width, picture.height, colour=look.dimming)
     if floors_dark := sum(look.removal >= share for share in FLOORS_GO_DARK):
         front.at(opacity=_UNLIT_OPACITY).silhouette(_UNLIT, picture, floors_dark / len(FLOORS_GO_DARK))
     not_yet_lit = _UNLIT_OPACITY * (1 - ramp(look.built, 0.6, 0.3))
@@ -87,6 +91,17 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
             "cross", size
         )
         canvas.at(0, sign.y, opacity=arc(look.removal)).art("fascia-glow", sign.width, sign.height, "fatal.line")
+
+
+def _draw_palms(canvas: Canvas, width: int, building_width: int, building_height: int) -> None:
+    """Draws palms on each side of a building that leaves much of its cell empty."""
+    room = (width - building_width) // 4 * 2
+    palms_width = min(room + 8, building_height // 3 * 2 + 2)
+    height = round(palms_width * 11 / 14) * 2
+    for side in (-1, 1):
+        canvas.at(side * (building_width + room - 8) // 2, -height // 2, scale_x=side).art(
+            "street-palms", palms_width, height
+        )
 
 
 def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: TileLook) -> None:

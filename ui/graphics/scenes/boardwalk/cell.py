@@ -12,7 +12,7 @@ from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 _MARKER_SIZE = 50
 _NAME_LINE = 40
-_NAME_MARGINS = 12
+_NAME_MARGIN = 10
 _UNLIMITED_WIDTH = 100_000
 
 # Each face's pips on one side of its centre, in steps from it. An odd face has one in the centre too.
@@ -29,21 +29,23 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
     canvas = canvas.at(0, signs.floor_of(Box(0, 0, width, height), number == state.boardwalk), opacity=look.built**4)
     room = height - signs.sign_height(width, height, number == state.boardwalk)
     size = max(8, min(_MARKER_SIZE, room - 8, width // 2)) // 2 * 2
-    marker = canvas.at(0, -size // 2 - 3)
+    lines = _lines_of(canvas, name_of(canvas.theme, number) if number in state.tiles else "", width)
+    name_height = len(lines) * _NAME_LINE
+    if not 0 < name_height <= room - size - 4:
+        name_height = 0
+    elif look.removal < 1:
+        plate = canvas.at(0, -name_height // 2, opacity=1 - max(look.occupied, look.removal))
+        draw_dimmed(plate, look.darkness, _draw_name, lines, width, colour=look.dimming)
+    marker = canvas.at(0, -size // 2 - 3 - round(name_height * (1 - look.removal)))
     if look.direction is not None and not look.removal and number != state.boardwalk and number <= len(state.street):
         shown = (1 - max(look.face_shown, look.occupied)) * (1 - look.darkness)
         if is_tile or canvas.theme.replaces("chevrons"):
             marker.at(opacity=shown).composite(_draw_turned, "chevrons", size, size, look.direction)
-        else:
+        elif not name_height:
             canvas.at(0, -DECK_DEPTH // 2, opacity=shown).composite(_draw_turned, "way", 36, DECK_DEPTH, look.direction)
     if look.face_shown:
         popped = marker.at(scale=overshoot(look.face_shown), opacity=look.face_shown)
         popped.composite(_draw_marker, look.face, size, KIND_TINTS[state.kind_of(number)])
-    if number in state.tiles and look.removal < 1:
-        lines = _lines_of(canvas, name_of(canvas.theme, number), width)
-        if lines and len(lines) * _NAME_LINE <= room - size - 8:
-            plate = canvas.at(0, -size - 8 - len(lines) * _NAME_LINE // 2, opacity=1 - max(look.occupied, look.removal))
-            draw_dimmed(plate, look.darkness, _draw_name, lines, width, colour=look.dimming)
 
 
 def draw_outline(canvas: Canvas, cell: Box, is_boardwalk: bool, tint: str) -> None:
@@ -74,7 +76,7 @@ def _lines_of(canvas: Canvas, name: str, width: int) -> tuple[str, ...]:
     words = name.split()
     settings = [(name,), *((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))]
     for lines in settings if name else ():
-        if all(_width_of(canvas, line) <= width - _NAME_MARGINS for line in lines):
+        if all(_width_of(canvas, line) <= width - 4 for line in lines):
             return lines
     return ()
 
@@ -84,7 +86,7 @@ def _width_of(canvas: Canvas, line: str) -> int:
 
 
 def _draw_name(canvas: Canvas, lines: tuple[str, ...], room: int) -> None:
-    width = min(room, max(_width_of(canvas, line) for line in lines) // 2 * 2 + 2 * _NAME_MARGINS)
+    width = min(room, max(_width_of(canvas, line) for line in lines) // 2 * 2 + 2 * _NAME_MARGIN)
     canvas.art("fascia", width, len(lines) * _NAME_LINE, "trim.shade")
     for index, line in enumerate(lines):
         canvas.at(0, (2 * index + 1 - len(lines)) * (_NAME_LINE - 4) // 2 - 2).text(

@@ -49,9 +49,13 @@ def _prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Prompt |
     if is_removing and not slot.neighbour("removal"):
         amount = theme.money(state.tiles[state.removed[-1]].amount)
         named = theme.caption("gone", amount=f"{name_of(theme, state.removed[-1])} {amount}".strip())
-        fits = canvas.width_of(named, "prompt", CAPTION_SIZE, slot.width) < slot.width - slot.height
+        fits = _can_be_read(canvas, named, slot)
         return Prompt(named if fits else theme.caption("gone", amount=amount), "fatal.plate")
     return usual_prompt(theme, state)
+
+
+def _can_be_read(canvas: Canvas, words: str, slot: Slot) -> bool:
+    return canvas.width_of(words, "prompt", CAPTION_SIZE, slot.width) < slot.width - slot.height
 
 
 def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

@@ -10,7 +10,7 @@ _LINE_HEIGHT = 1.12  # as a share of a font's size
 
 
 def figure_size(width: int, height: int) -> int:
-    return max(min(_SMALLEST_FIGURES, height // 2), round(min(height * 0.33, width * 0.28)))
+    return max(min(_SMALLEST_FIGURES, height // 2), round(min(height * 0.29, width * 0.28)))
 
 
 def room_in(width: int) -> int:

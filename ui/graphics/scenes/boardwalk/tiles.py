@@ -47,7 +47,7 @@ def _draw_removed(canvas: Canvas, width: int, height: int) -> None:
 
 
 def _draw_cross(canvas: Canvas, width: int, height: int, scale: float = 1, opacity: float = 1) -> None:
-    size = round(signs.figure_size(width, height) * 0.7) * 2
+    size = round(signs.figure_size(width, height) * 0.6) * 2
     _on_the_sign(canvas, width, height).at(0, -3, scale, opacity).art("cross", size)
 
 

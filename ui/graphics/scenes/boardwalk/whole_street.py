@@ -26,7 +26,7 @@ _ARROW_TURN_SECONDS = 0.6
 _DARK_FOR_A_MOVE = 0.55
 _DARK_FOR_A_REMOVAL = 0.5
 _DARK_FOR_AN_OFFER = 0.7
-_DARK_FOR_A_LOSS = 0.85
+_DARK_FOR_A_LOSS = 0.9
 
 # As shares of the time that the street takes to build.
 _GROUND_BUILDS = 0.25
