@@ -98,11 +98,12 @@ def test_a_state_that_changes_nothing_heard_leaves_the_samples_alone_however_the
 
 
 def test_a_score_that_runs_all_day_does_not_grow(listener):
-    heard = listener()
+    heard, sizes = listener(), []
     for second in range(200):
         heard.score.forget_before(second - 2)
         heard.show((OFFER, INPUT)[second % 2] | {"beat_id": second, "level": -(second % 3)}, second)
-    assert len(heard.score.voices) + len(heard.score.fader) < 25
+        sizes.append(len(heard.score.voices) + len(heard.score.fader))
+    assert max(sizes[100:]) <= max(sizes[:20])
 
 
 @pytest.mark.parametrize("reveal_ms", [300, 1800])

@@ -87,14 +87,14 @@ def rung() -> Stage:
 
 def jump_rise() -> Stage:
     """Arranges the hold at the threshold: a bell as the amount gets there, and a roll that swells until it jumps."""
-    hold = 1.04
+    hold = 0.95  # It ends a breath before the default's jump.
     stage = Stage(1.6)
     stage.play(0, band.vibraphone(86, 0.25), -4, 0.3)
     stage.play(0, band.timpani(38, 0.2), -6)
     drum_roll(stage, 0.1, hold - 0.14, -24, -4)
     for index, note in enumerate((74, 76, 77, 78)):
         chord = band.strings((note, note - 12), 0.2, 0.04, 0.05, 0.8)
-        stage.play(0.1 + index * 0.23, chord, -19 + 3.5 * index)
+        stage.play(0.1 + index * 0.2, chord, -19 + 3.5 * index)
     stage.play(0, band.swelling_cymbal(hold), -9)
     return stage
 

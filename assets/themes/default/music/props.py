@@ -69,10 +69,11 @@ def light_out() -> Stage:
 
 
 def sign_dies() -> Stage:
-    """Arranges the fizz with which a neon sign goes out."""
+    """Arranges a neon sign's stutter: it drops out, strikes again, and dies."""
     stage = Stage(0.6)
-    stage.play(0, band.buzz(0.07), 0, 0.15, 0.3)
-    stage.play(0.06, band.wood(2600, 0.008), -3, 0.15, 0.5)
+    stage.play(0, band.buzz(0.025), -3, 0.15, 0.3)
+    stage.play(0.075, band.buzz(0.075), 0, 0.15, 0.3)
+    stage.play(0.15, band.wood(2600, 0.008), -3, 0.15, 0.5)
     return stage
 
 
