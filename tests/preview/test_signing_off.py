@@ -122,6 +122,7 @@ def test_what_differs_is_listed_in_words(tmp_path):
     assert compare_themes(left, right).differences == [
         ("Colours", "Die", "Pips", "#123456", read_theme(right).colour("die.pips")),
         ("Text", "title", "capitals", "no", "yes"),
+        ("Text", "lockup", "capitals", "no", "yes"),  # which follows the title
         ("Timings", "count", "", "1.5", "0.8"),
         ("Full layout", "bank", "opacity in every game", "0.5", "1"),
         ("Side layout", "canvas", "", "640 × 640, screen", "no such layout"),

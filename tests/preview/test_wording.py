@@ -115,10 +115,10 @@ def test_a_timing_is_typed_kept_within_its_limits_and_played(window):
     page = open_page(window, window.timing)
     type_over(window, page.fields["Climb"], "2,5")
     type_over(window, page.fields["Count"], "45")
-    type_over(window, page.fields["Confetti"], "60")
+    type_over(window, page.fields["Confetti"], "37")
     assert saved(window)["timings"] == {"climb": 2.5, "count": 20}
     assert page.fields["Count"].value() == 20
-    assert "confetti = 60\n" in text_of(window)
+    assert "confetti = 37\n" in text_of(window)
     click(page.play["climb"])
     assert (window.source.arguments[1], window.transport.playing) == ("chest-jump", True)
     assert TIMING_MOMENTS.keys() == Timings.model_fields.keys()

@@ -20,7 +20,7 @@ from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import STYLE_SHEET
 from ui.preview.editing.layout_editor import LayoutEditor
 from ui.preview.editing.open_theme import OpenTheme
-from ui.preview.keys import hint_for, take_key
+from ui.preview.keys import Keys
 from ui.preview.notices import Notice, StatusLine, shortened
 from ui.preview.panels.check import CheckPanel
 from ui.preview.panels.export import ExportKind, ExportPanel
@@ -103,6 +103,17 @@ class PreviewWindow(QWidget):
         self.fault = Note()
         self.status = StatusLine(self.theme)
         self.notice = Notice(self.theme, self.theme_bar.ask_to_copy, self.comparison)
+        draggers = (self.handles, self.pose_outline, self.motions)
+        self._keys = Keys(
+            self.editor,
+            self.motions,
+            self.transport,
+            self.timeline,
+            self.source,
+            self.layers,
+            self.view.marquee,
+            draggers,
+        )
         self._lay_out()
 
         self.theme.loaded.connect(self._on_theme_loaded)
@@ -114,7 +125,7 @@ class PreviewWindow(QWidget):
         self.playback.told.connect(self.status.message.setText)
         self.source.changed.connect(lambda: self.exports.setEnabled(self.source.watcher is None))
         self.comparison.toggled.connect(self.timeline.make_room)
-        self.motions.changed.connect(lambda: self.status.hint.setText(hint_for(self)))
+        self.motions.changed.connect(lambda: self.status.hint.setText(self._keys.hint()))
         self.motion_page.visibility_changed.connect(self.pose_outline.setVisible)
         self.timeline.tracks.bar_chosen.connect(self._turn_to_motion)
         self.handles.pressed.connect(self.motions.give_up_the_keys)
@@ -228,7 +239,7 @@ class PreviewWindow(QWidget):
         self.tabs.setTabText(index, f"Check ({faults})" if faults else "Check")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        take_key(self, event)
+        self._keys.take(event)
 
     def _render_arguments(self, kind: ExportKind) -> list[str]:
         self.editor.save_draft()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
+from ui.graphics.engine.motion import mix
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import compose
 from ui.graphics.scenes.shared.stage import Framing, Stage
@@ -13,6 +14,7 @@ from ui.graphics.theme.model import Theme
 
 REHEARSAL_CAPTION = "rehearsal"  # It is shown only on a rehearsal's picture.
 
+_UNDER_WAY = 1 / 3  # of a beat, when a move's suspense or a removal is being shown
 _BEFORE_THE_NEXT_VIEW = 0.1  # seconds
 _MARK = "\ue000"  # for private use, so it is in nobody's words
 
@@ -45,12 +47,15 @@ class CaptionFinder:
         return None
 
     def _moments(self) -> Iterator[tuple[str, float | None, Moment[BoardState] | None]]:
-        """Yields each poster frame, and then each view of each clip when it has come to rest."""
+        """Yields each poster frame, then each view of each clip at rest, and then each on its way there."""
         clips = [(item, item.clip(self._theme.design.timings)) for item in gallery_items()]
         for item, clip in clips:
             yield item.name, None, clip.moment(item.poster_time(clip), self._is_rehearsal)
         for item, clip in clips:
             for time in (end - _BEFORE_THE_NEXT_VIEW for end in clip.ends):
+                yield item.name, time, clip.moment(time, self._is_rehearsal)
+        for item, clip in clips:
+            for time in (mix(*span, _UNDER_WAY) for span in zip(clip.starts, clip.rests, strict=True)):
                 yield item.name, time, clip.moment(time, self._is_rehearsal)
 
     def _has_mark(self, draws: Iterable[Draw]) -> bool:
