@@ -45,6 +45,8 @@ def test_the_default_and_each_kind_of_brand_colour_every_role(loaded_theme):
 def test_an_old_name_sets_just_the_roles_that_had_its_colour(loaded_theme):
     colour = loaded_theme.theme.colour
     with_that_colour = {name: {role for role in ROLES if colour(role) == old} for name, old in OLD_DEFAULTS.items()}
+    for name, role in (("ice", "token.body"), ("azure", "token.shade"), ("royal", "token.deep")):
+        with_that_colour[name].add(role)  # The default's token has since been given a colour of its own.
     assert {name: set(roles) for name, roles in OLD_COLOURS.items()} == with_that_colour
 
 

@@ -19,6 +19,7 @@ from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cells import cells_for
 from ui.graphics.scenes.compose import Framing, duration, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment
+from ui.graphics.theme.layouts import Element
 
 needs_noto = pytest.mark.linux("Debian's Noto fonts")
 
@@ -152,16 +153,23 @@ def test_the_strip_keeps_to_the_lower_third(loaded_theme):
     assert not any(bytes(image.constBits())[: image.sizeInBytes() * 70 // 100])
 
 
-@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
-def test_every_street_fits_its_box_with_no_overlap_and_boardwalk_largest(loaded_theme, layout):
-    street = loaded_theme.theme.layout(layout).elements_of("boardwalk")["street"]
+@pytest.mark.parametrize(
+    "street",
+    [
+        Element(box=(96, 76, 1728, 950), shape="ring", tile=(224, 184)),
+        Element(box=(192, 716, 3456, 270), shape="line"),
+        Element(box=(54, 884, 972, 940), shape="rows"),
+    ],
+    ids=lambda street: street.shape,
+)
+def test_every_street_fits_its_box_with_no_overlap_and_boardwalk_largest(street):
     for sections in range(11, MAX_SECTIONS + 1):
         for boardwalk in range(6, sections - 4):
             boxes = cells_for(street, sections, boardwalk).boxes
             assert len(boxes) == sections + 2
             assert all(abs(box.x) * 2 + box.width <= street.box[2] + 1 for box in boxes)
             assert boxes[boardwalk].width > 1.4 * min(boxes[boardwalk - 1].width, boxes[boardwalk + 1].width)
-            if layout == "full":
+            if street.shape == "ring":
                 assert (boxes[boardwalk].x, boxes[boardwalk].y) == (0, min(box.y for box in boxes))
             for one, other in itertools.combinations(boxes, 2):
                 assert (

@@ -36,16 +36,21 @@ class Cells(NamedTuple):
 
 # Every frame asks for this. The cache saves about a fifth of the time to build the draw list.
 @functools.lru_cache(maxsize=32)
-def cells_for(street: Element, sections: int, boardwalk: int, digits: int = _USUAL_DIGITS) -> Cells:
+def cells_for(
+    street: Element, sections: int, boardwalk: int, digits: int = _USUAL_DIGITS, as_tiles: bool = False
+) -> Cells:
     """Lays out the street's cells. A line that would be too tight, and a list with too few boxes, become rows.
 
-    `digits` is how many the longest amount has. A seafront makes room for them.
+    `digits` is how many the longest amount has. A seafront makes room for them. Its cells are as tall as
+    buildings, unless they are to be drawn `as_tiles`.
     """
     x, y, width, height = box_of(street.box)
     count = sections + 2
     if street.shape == "seafront":
         narrowest = _NARROWEST_BUILDING + _DIGIT_WIDTH * max(0, digits - _USUAL_DIGITS)
         seafront = seafront_for(width, height, count, boardwalk, narrowest)
+        if as_tiles:
+            seafront = seafront._replace(boxes=tuple(map(_cut_square, seafront.boxes)))
         return Cells(seafront.boxes, _directions_along(seafront, boardwalk), seafront)
     if street.shape == "ring":
         boxes = _ring(width, height, street.tile, count, boardwalk)
@@ -62,6 +67,11 @@ def cells_for(street: Element, sections: int, boardwalk: int, digits: int = _USU
         degrees = math.degrees(math.atan2(following.y - box.y, following.x - box.x))
         directions.append(float(round(degrees / 90) * 90 if street.shape != "boxes" else round(degrees)))
     return Cells(tuple(boxes), tuple(directions))
+
+
+def _cut_square(box: Box) -> Box:
+    height = min(box.height, box.width)
+    return box._replace(y=box.y + (box.height - height) // 2, height=height)
 
 
 def _directions_along(seafront: Seafront, boardwalk: int) -> tuple[float, ...]:

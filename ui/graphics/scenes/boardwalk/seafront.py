@@ -19,7 +19,8 @@ _SIDE_MARGIN = 0.05  # as a share of the box's width, which keeps the signs titl
 _GAP = 2
 _BOARDWALK_WIDTH = 1.8  # as many times as wide as another section
 _WIDEST_PITCH = 216
-_WIDEST_BOARDWALK = 300
+_WIDEST_BOARDWALK = 310
+_TALLEST_BESIDE_BOARDWALK = 0.64  # as a share of its height
 _LONG_FRONT_FROM = 3  # the box's width over its height
 _HANG = 90  # the most that Boardwalk's sign hangs below the others
 _LEAST_DEPTH = 200  # of a row under which it may hang
@@ -66,7 +67,7 @@ def seafront_for(width: int, height: int, count: int, boardwalk: int, narrowest:
     if height > width:
         rows = plan.terraces()
     elif width > _LONG_FRONT_FROM * height and count - 1 + _BOARDWALK_WIDTH <= plan.columns:
-        rows = [plan.row(range(count), -plan.edge, plan.edge, _FRONT_FOOT, 1)]
+        rows = [plan.row(range(count), -plan.edge, plan.edge, _FRONT_FOOT, _skyline(_FRONT_FOOT))]
     else:
         rows = plan.bay()
     boxes = {number: box for row in rows for number, box in row.items()}
@@ -101,7 +102,7 @@ class _Plan(NamedTuple):
         weights = [_BOARDWALK_WIDTH if number == self.boardwalk else 1 for number in numbers]
         pitch = (right - left) / sum(weights)
         width = max(2, int(min(pitch, _WIDEST_PITCH) - _GAP) // 2 * 2)
-        height = max(8, round(self.height * (head - foot) / 2) * 2)
+        height = max(8, int(self.height * (head - foot) - _GAP) // 2 * 2)
         y = round(self.height * (0.5 - foot)) - height // 2
         row = {}
         for number, weight, end in zip(numbers, weights, itertools.accumulate(weights), strict=True):
@@ -127,7 +128,7 @@ class _Plan(NamedTuple):
         rows, pitch = self._rows_of_piers([len(numbers) for _, numbers in piers])
         far_foot = _FAR_FOOT if max(rows) == 1 else _FAR_FOOT_BEHIND_TWO_ROWS
         hangs = (far_foot - _NEAR_FOOT) * self.height - _HANG >= _LEAST_DEPTH * max(rows)
-        far = self.row(range(last, first - 1, -1), -self.edge, self.edge, far_foot, 1, hangs)
+        far = self.row(range(last, first - 1, -1), -self.edge, self.edge, far_foot, _skyline(far_foot), hangs)
         if is_open_ended:
             far = self._with_the_dead_end(far)
         depth = (far_foot - _NEAR_FOOT) / max(rows)
@@ -177,6 +178,9 @@ class _Plan(NamedTuple):
                 numbers += range(-1, len(numbers) - 2 * beside - 2, -1)
             row = self.row(numbers[:: -1 if level % 2 else 1], -self.edge, self.edge, foot, foot + depth, bool(hang))
             rows.append({number: box for number, box in row.items() if number in run})
+        level = runs.index(behind) - 1
+        for box in (box for row in rows[level + 2 :] for box in row.values()):
+            rows[level][self.boardwalk] = _below(box, rows[level][self.boardwalk])
         if self.cells - 1 not in rows[-1]:
             rows[-1] = self._with_the_dead_end(rows[-1])
         return rows
@@ -189,11 +193,16 @@ class _Plan(NamedTuple):
         return dict(sorted(row.items(), key=lambda cell: cell[1].x))
 
 
+def _skyline(foot: float) -> float:
+    """Gives the head of the farthest row, which leaves Boardwalk's tower well clear of the rest."""
+    return foot + (1 - foot) * _TALLEST_BESIDE_BOARDWALK
+
+
 def _below(other: Box, box: Box) -> Box:
     """Takes the top off a box, if it would reach the other."""
-    if 2 * abs(other.x - box.x) >= other.width + box.width:
+    if 2 * abs(other.x - box.x) > other.width + box.width:
         return box
-    cut = max(0, (other.y + other.height // 2 - box.y + box.height // 2 + 1) // 2)
+    cut = max(0, (other.y + other.height // 2 - box.y + box.height // 2 + _GAP + 1) // 2)
     return box._replace(y=box.y + cut, height=box.height - 2 * cut)
 
 

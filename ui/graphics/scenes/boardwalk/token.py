@@ -33,7 +33,7 @@ def footing_on(cell: Box, is_boardwalk: bool, cells: Sequence[Box]) -> Footing:
     floor = floor_of(cell, is_boardwalk)
     feet = (other.y + other.height // 2 for other in cells if abs(other.x - cell.x) < (other.width + cell.width) * 0.45)
     top = cell.y - cell.height // 2 - _ABOVE_ITS_CELL
-    room = floor - max([top, *(foot - 6 for foot in feet if foot < floor)])
+    room = floor - max([top, *(foot - 2 for foot in feet if foot < floor)])
     height = max(8, round(min(room, cell.width * 0.95, _TALLEST) / 2) * 2)
     return Footing(cell.x, floor, height, room - height)
 

@@ -9,11 +9,11 @@ from ui.graphics.scenes.boardwalk import ground, token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight
 from ui.graphics.scenes.boardwalk.cell import draw_cell, draw_outline
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
-from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, band_of
+from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, band_of, has_tiles
 from ui.graphics.scenes.boardwalk.seafront import Seafront
 from ui.graphics.scenes.boardwalk.signs import sign_of
 from ui.graphics.scenes.boardwalk.street import SIGN_DIES, StreetState, hops_made, removal_progress
-from ui.graphics.scenes.shared.lighting import DIMMING, FADED, breath, draw_glint, lights_out, offer_shown
+from ui.graphics.scenes.shared.lighting import DIMMING, FADED, breath, draw_glint, offer_shown
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
@@ -26,7 +26,7 @@ _ARROW_TURN_SECONDS = 0.6
 _DARK_FOR_A_MOVE = 0.55
 _DARK_FOR_A_REMOVAL = 0.5
 _DARK_FOR_AN_OFFER = 0.7
-_DARK_FOR_A_LOSS = 0.9
+_DARK_FOR_A_LOSS = 0.93
 
 # As shares of the time that the street takes to build.
 _GROUND_BUILDS = 0.25
@@ -65,11 +65,12 @@ class _Progress(NamedTuple):
 def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     state = moment.state
     timings = canvas.theme.design.timings
-    cells = cells_for(slot.element, len(state.street), state.boardwalk, state.most_digits)
+    cells = cells_for(slot.element, len(state.street), state.boardwalk, state.most_digits, has_tiles(canvas.theme))
     offered = ease(offer_shown(moment, timings))
+    stays_dark = moment.since_reveal > 0 and state.beat in ("lose", "demo-win")
     progress = _Progress(
         visibility=moment.visibility,
-        darkness=max(_DARK_FOR_A_MOVE * (1 if lights_out(moment) else slot.darkness), _DARK_FOR_AN_OFFER * offered),
+        darkness=max(_DARK_FOR_A_MOVE * (1 if stays_dark else slot.darkness), _DARK_FOR_AN_OFFER * offered),
         offered=offered,
         since_loss=min(max(0.0, moment.since_reveal), _LOSS_SECONDS) if state.beat == "lose" else 0.0,
         removal=removal_progress(moment, timings),
