@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget, QWidgetAction
 
 from ui.graphics.engine.motion import EASES
@@ -38,7 +38,7 @@ def _unit_curve(ease: str) -> QPolygonF:
 def paint_curve(painter: QPainter, ease: str, area: QRectF, colour: str, falls: bool = False) -> None:
     """Paints an ease from the bottom left of an area to its top right, or from the top left if it `falls`."""
     down, top = (area.height(), area.top()) if falls else (-area.height(), area.bottom())
-    painter.setPen(QColor(colour))
+    painter.setPen(QPen(QColor(colour), 1 if area.width() > _TILE.width() else 1.3))  # A thin pen is quicker.
     painter.drawPolyline(QTransform(area.width(), 0, 0, down, area.left(), top).map(_unit_curve(ease)))
 
 

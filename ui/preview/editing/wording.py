@@ -21,6 +21,7 @@ _MEANINGS = {
 _COUNTS = {  # what {count} is, in each caption that has it
     "to_go": "the sections still to go",
     "odds": "the ways in which it can happen",
+    "jump_count": "the amounts that jump together",
     "recap_more": "the winners who are not listed",
     **dict.fromkeys(("host_top", "host_safe", "host_fatal"), "the ways in which it can happen"),
 }
