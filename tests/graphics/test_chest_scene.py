@@ -72,7 +72,7 @@ def board(loaded_theme):
     [
         ([10_000], [40_000, 50_000, 100_000], "Reaches"),
         ([11_000], [44_000, 50_000, 100_000], "Passes"),
-        ([10_000, 12_000], [48_000, 50_000, 100_000], "2 chests · Reaches"),
+        ([10_000, 12_000], [48_000, 50_000, 100_000], "2 chests: each Reaches"),
     ],
 )
 def test_m_an_amount_rises_to_the_threshold_and_then_jumps_as_its_rung_does(board, highest, plate_says, words):

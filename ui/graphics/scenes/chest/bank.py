@@ -31,7 +31,7 @@ def draw_bank(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     if amount := _amount_to_beat(moment, slot):
         if is_lid_open(moment) or not slot.neighbour("opening"):  # Otherwise see `draw_to_beat_in_front`.
             turned = ramp(moment.time, 0, canvas.theme.design.timings.prompt) if state.event == "continue" else 1.0
-            _draw_to_beat(canvas.at(scale_y=ease_out(turned)), moment, amount, slot.element.style, *slot.box[2:])
+            _draw_to_beat(canvas.at(scale_y=ease_out(turned)), moment, amount, slot)
         return
     if state.moved:
         moment = _held_for_the_lid(moment, canvas.theme.design.timings.count)
@@ -50,15 +50,19 @@ def draw_to_beat_in_front(canvas: Canvas, moment: Moment[ChestState], opening: S
     """Draws the amount to beat in the bank's box, after the chest that comes forward, which so can never cover it."""
     box = opening.neighbour("bank")
     if box and not is_lid_open(moment) and (amount := _amount_to_beat(moment, opening)):
-        _draw_to_beat(canvas.at(box.x, box.y), moment, amount, opening.elements["bank"].style, box.width, box.height)
+        bank = opening._replace(element=opening.elements["bank"], box=box)
+        _draw_to_beat(canvas.at(box.x, box.y), moment, amount, bank)
 
 
-def _draw_to_beat(canvas: Canvas, moment: Moment[ChestState], amount: int, style: str, width: int, height: int) -> None:
-    canvas.composite(_draw_plate, amount, "spent" if moment.state.demo else style or "money", width, height)
+def _draw_to_beat(canvas: Canvas, moment: Moment[ChestState], amount: int, slot: Slot) -> None:
+    """Draws the amount and its words, on a plate of their own wherever the lights can go down."""
+    style = "spent" if moment.state.demo else slot.element.style or "money"
+    canvas.composite(_draw_plate, amount, style, slot.width, slot.height, slot.stage.layout.kind != "host")
 
 
-def _draw_plate(canvas: Canvas, amount: int, style: str, width: int, height: int) -> None:
-    canvas.art("tile-plain", width, height)
+def _draw_plate(canvas: Canvas, amount: int, style: str, width: int, height: int, is_backed: bool) -> None:
+    if is_backed:
+        canvas.art("tile-plain", width, height)
     words = canvas.theme.words_beside("to_beat")
     room = max(2, width - 2 * _MARGIN)
     words_size = max(_SMALLEST_WORDS, round(height * 0.3))
@@ -75,11 +79,11 @@ def _draw_plate(canvas: Canvas, amount: int, style: str, width: int, height: int
             figure.at(side * ((figure_width + widths[side] + _MARGIN) // 2)).text(line, "prompt", words_size, room // 3)
         return
     for side, line in words.items():
-        canvas.at(0, side * (height // 2 - round(words_size * 0.8))).text(line, "prompt", words_size, room)
-    figure = canvas.at(0, -sum(words) * round(words_size * 0.46))
+        canvas.at(0, side * (height // 2 - round(words_size * 0.7))).text(line, "prompt", words_size, room)
+    figure = canvas.at(0, -sum(words) * round(words_size * 0.48))
     figure.amount(amount, style, _figure_size(left_for_figure, style), room)
 
 
 def _figure_size(height: int, style: str) -> int:
     """Gives the size of a figure with this much room. Play money is smaller, so that it does not look like a prize."""
-    return max(_SMALLEST_FIGURE, round(height * (0.7 if style == "spent" else 0.92)))
+    return max(_SMALLEST_FIGURE, round(height * (0.7 if style == "spent" else 0.9)))

@@ -80,7 +80,7 @@ def _draw_words(canvas: Canvas, words: tuple[tuple[int, str], ...], count: int, 
     width = round(box.width * 0.45) * 2
     for index, (side, line) in enumerate(words):
         if count > 1 and index == 0:
-            line = f"{canvas.theme.caption('jump_count', count=count)} · {line}"
+            line = f"{canvas.theme.caption('jump_count', count=count)} {line}"
         ribbon = canvas.at(0, side * round(box.height * (0.37 if len(words) == 2 else 0.33)))
         ribbon.art("ribbon", width, round(box.height * 0.12) * 2, "panel.face")
         ribbon.text(line, "prompt", round(box.height * 0.16), width - 60)

@@ -31,6 +31,7 @@ class Rung(NamedTuple):
     opacity: float = 1.0
     highlight: float = 0.0  # the opacity of the halo that marks the amount just found, or one that jumps
     swell_progress: float = 0.0
+    stays_lit: bool = False
 
 
 class _Ladder(NamedTuple):
@@ -95,7 +96,7 @@ def _draw_raise(canvas: Canvas, state: ChestState, ladder: _Ladder, raised: floa
         kind = state.kind_of(flap.amount, state.bank if flap.has_turned else 0)
         rung = Rung(ladder.grid.centre(index, len(state.board)), flap.amount, kind, flap.height)
         if state.jumps and index in state.last_raise.jumping:
-            rung = rung._replace(highlight=ramp(raised, 0, 0.15) * (1 - landed), swell_progress=landed)
+            rung = rung._replace(highlight=ramp(raised, 0, 0.15) * (1 - landed), swell_progress=landed, stays_lit=True)
         rungs.append(rung)
     _draw_rungs(canvas, rungs, ladder)
 
@@ -140,7 +141,7 @@ def _draw_rungs(canvas: Canvas, rungs: list[Rung], ladder: _Ladder) -> None:
 def _draw_rung(canvas: Canvas, rung: Rung, ladder: _Ladder) -> None:
     width, height = ladder.grid.rung_size
     canvas = canvas.at(scale=1 + 0.2 * arc(ease_out(rung.swell_progress)), opacity=rung.opacity)
-    darkness = max(ladder.darkness * (1 - rung.highlight), 0.6 * (1 - rung.height))
+    darkness = max(0.0 if rung.stays_lit else ladder.darkness * (1 - rung.highlight), 0.6 * (1 - rung.height))
     draw_dimmed(canvas, darkness, _draw_plate, width, height, rung.kind, rung.amount, ladder.top_prize)
     canvas.at(opacity=rung.highlight).art("halo", width, height, "fatal.line" if rung.kind == "fatal" else "trim.metal")
     if ladder.sparkles:
@@ -157,5 +158,5 @@ def _draw_plate(canvas: Canvas, width: int, height: int, kind: str, amount: int,
     canvas.at(scale_x=slimmed).art(art, round(width / max(0.1, slimmed) / 2) * 2, height)
     if kind in ("safe", "fatal") and spare >= _FULL_ENDS + 2 * _MARK_ROOM:
         canvas.at(-width // 2 + 46).art("tick" if kind == "safe" else "cross", round(min(height, 100) * 0.22) * 2)
-        canvas, ends = canvas.at(16), _FULL_ENDS + _MARK_ROOM
+        canvas, ends = canvas.at(_MARK_ROOM // 2 - 4), _FULL_ENDS + _MARK_ROOM + 8
     canvas.amount(amount, style, figure_size(height), max(2, width - ends))

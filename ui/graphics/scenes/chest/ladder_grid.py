@@ -12,7 +12,8 @@ SMALLEST_FIGURE = 48
 SLIMMEST_ENDS = 20  # the room that a rung's two ends take together, at the least
 
 _TALLEST_ROW = 132
-_WIDEST_ASPECT = 4.6  # of a rung, unless its figures need more
+_NARROWEST_ASPECT = 3.2  # of a rung
+_WIDEST_ASPECT = 4.6  # unless its figures need more
 _FIGURE_SHARE = 0.72  # of a rung's height
 _PACKED_SHARE = 0.68  # of the chests' spacing
 _UNLIMITED_WIDTH = 100_000
@@ -65,7 +66,7 @@ def _grid(box: Box, count: int, rows: int, widest: int, chests_in_line: tuple[Bo
 
     def with_rows(rows: int) -> Grid:
         columns = math.ceil(count / rows)
-        row_spacing = min(_TALLEST_ROW, box.height / rows, max(SMALLEST_FIGURE + 8, box.width / columns / 2.4))
+        row_spacing = min(_TALLEST_ROW, box.height / rows, max(SMALLEST_FIGURE + 8, box.width / columns / _NARROWEST_ASPECT))
         column_spacing = min(box.width / columns, max(row_spacing * _WIDEST_ASPECT, widest + 120))
         return Grid(rows, columns, int(column_spacing) // 2 * 2, int(row_spacing) // 2 * 2)
 

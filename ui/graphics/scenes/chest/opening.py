@@ -4,7 +4,7 @@ It rattles harder and harder as light leaks from its lid. The same light leaks f
 the reveal the lid flies up, and only then does the figure lift out. On the top prize, the lid is blown clean off.
 """
 
-from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.chest.chests import LID_SECONDS, PUT_BACK_DELAY_SECONDS, ChestState, put_back_progress
 from ui.graphics.scenes.chest.one_chest import (
@@ -28,7 +28,9 @@ _LID_SETTLES = 0.24
 _COVER_HAS_GONE = 0.3
 _LIFT_SECONDS = 0.2
 
-_FIGURE_LIFTED = -0.36  # how far above the hinge the figure rises, as a share of the chest's size
+# How far below the hinge, as shares of the chest's size.
+_FIGURE_LIFTED = -0.36
+_FOOT = 0.34
 
 
 def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_low: bool = False) -> None:
@@ -40,15 +42,19 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_lo
         tension = ramp(moment.time / state.reveal, 0.25, 0.75) if state.reveal else 0.0
         canvas.at(opacity=0.3 * tension**2).light("rays", *light)
         chest = canvas.at(round(shake(1 - tension, 7) * size * 0.02))  # Played backwards, a shake grows.
+        leak = Art("leak", size // 4 * 6, size // 4 * 2)
+        if look.picture:  # It has no seam, so the light leaks from under it.
+            chest.at(0, round(size * _FOOT), opacity=tension).art(*leak)
         draw_shut(chest, look)
-        chest.at(opacity=tension).art("leak", size // 4 * 6, size // 4 * 2)
+        if not look.picture:
+            chest.at(opacity=tension).art(*leak)
         return
     tone: Tone = "fatal" if state.event == "lose" else "gold"
     _draw_light(canvas, moment, tone, light)
     _draw_opened(canvas, moment, look, tone, keeps_low)
     if tone == "gold" and not state.demo:
         sparks = ramp(moment.since_reveal, 0.05, 0.5 if state.beat == "win" else 0.9)
-        draw_sparks(canvas, sparks, size * 0.95, light[1] * 0.38, count=6 + 4 * look.treasure)
+        draw_sparks(canvas, sparks, size * 0.95, light[1] * 0.38, count=6 + (1 if keeps_low else 4) * look.treasure)
     _draw_lifting_figure(canvas, moment, tone, size)
 
 

@@ -63,7 +63,8 @@ def draw_rows(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     darkness = max(_SPOTLIGHT_DARKNESS * spotlight, 0.92 * slot.darkness, 0.92 * lights_out(moment))
     if moment.since_reveal < 0:  # It carries on from the dimming that the spotlight had reached before the TAKE.
         darkness = max(darkness, _SPOTLIGHT_DARKNESS)
-    light = Light(moment.visibility, spotlight, darkness)
+    # Once play has begun they only fade in. To drop them in again would suggest that they had been shuffled.
+    light = Light(1.0 if state.opened else moment.visibility, spotlight, darkness)
     is_out_of_place = forward_progress(moment) != 0 or moment.since_reveal < 0
     draw_furniture(canvas, moment, boxes, light, has_shelves=slot.element.shape != "boxes")
     canvas.cached(_draw_chests, state, boxes, light, is_out_of_place)
