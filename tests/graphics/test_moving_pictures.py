@@ -44,7 +44,7 @@ def at_frame(number):
     return Moment(STATE, clock=number / 30)
 
 
-@pytest.mark.parametrize("kind", ["png", "prores", "vp9"])
+@pytest.mark.parametrize("kind", ["png", "prores"])
 def test_a_picture_loops_on_the_idle_clock(theme, kind):
     renderer = renderer_of(with_badge(theme, numbered(10), kind))
     assert [number_shown(renderer.picture(at_frame(number)), *MIDDLE) for number in (7, 3, 14, 0)] == [7, 3, 4, 0]

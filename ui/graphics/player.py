@@ -28,6 +28,7 @@ from ui.graphics.engine.planner import Plan, PreparedFrame
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
+from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
 AHEAD_SECONDS = 0.004  # the longest to work ahead after each frame
@@ -43,6 +44,7 @@ _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
 _START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
+_START_OF_A_GAME_SECONDS = (0.1, 0.3, 0.5)
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
@@ -99,6 +101,9 @@ class Player:
         game, currency = self._game_and_currency
         if (state.game and state.game != game) or state.currency != currency:  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game, state.currency))
+        elif state.phase == "over" and self.state and self.state.phase != "over":
+            opening = self.renderer.bake_for(self._first_moments_of_each_game(state.currency))
+            self._baking_usual_sprites = itertools.chain(opening, self._baking_usual_sprites)
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()
         return animated
@@ -123,6 +128,13 @@ class Player:
         for item in (*items, *play):
             for moment in item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True):
                 yield moment and replace(moment, state=_in_currency(moment.state, currency))
+
+    def _first_moments_of_each_game(self, currency: Currency) -> Moments:
+        """Samples the start of each game's open. Its backdrop would take longer than a frame to bake once it is due."""
+        for item in gallery_items():
+            if not (item.moves or item.then or item.is_awkward_case):
+                state = _in_currency(read_state(item.played[0]), currency)
+                yield from (Moment(state, seconds) for seconds in _START_OF_A_GAME_SECONDS)
 
     @property
     def moving(self) -> bool:
@@ -213,6 +225,7 @@ class Player:
         if next_move := self.state.like_the_next_move():
             for seconds in _START_OF_A_MOVE_SECONDS:
                 yield Moment(next_move, seconds)
+        yield Moment(self.state, visibility=0)  # A Clear brings back the show's backdrop.
 
     def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer

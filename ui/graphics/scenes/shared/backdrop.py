@@ -1,7 +1,7 @@
 """Draws the backdrop: the show's, and over it the game's own while that game is in the picture.
 
-A game's backdrop dissolves in with its title card, and out when the graphics are cleared or the slate or the recap
-takes the game's place. So the show's backdrop stands between two games, and neither cuts to the other.
+A game's backdrop dissolves in with its title card, over whichever was there. It dissolves to the show's when the
+graphics are cleared, or the slate or the recap takes the game's place.
 """
 
 from ui.graphics.engine.draw_list import Canvas
@@ -34,8 +34,8 @@ def has_own_backdrop(theme: Theme, game: str | None) -> bool:
 def has_moving_backdrop(theme: Theme, state: BoardState, stage: Stage) -> bool:
     """Says whether a video goes on playing behind this state once it is at rest."""
     theme = theme.in_layout(stage.layout.name)
-    name, _ = _backdrops(theme, Moment(state, visibility=state.visible))[-1]
-    return theme.key_of(name) in theme.videos and has_idle_motion(theme, stage) and not stage.framing.transparent
+    is_video = theme.key_of(_backdrop_at_rest(theme, state)) in theme.videos
+    return is_video and has_idle_motion(theme, stage) and not stage.framing.transparent
 
 
 def draw_backdrop(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
@@ -48,12 +48,22 @@ def draw_backdrop(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stag
 
 def _backdrops(theme: Theme, moment: Moment[BoardState] | None) -> list[tuple[str, float]]:
     """Lists the backdrop that shows, or the two in a dissolve from back to front, each with its opacity."""
-    game = moment.state.game if moment else None
-    of_show, of_game = _backdrop_of_show(theme, game), _backdrop_of_game(theme, game)
-    presence = _presence_of_game(moment) if moment and of_game != of_show else 0.0
-    if 0 < presence < 1:
-        return [(of_show, 1.0), (of_game, presence)]
-    return [(of_game if presence else of_show, 1.0)]
+    if moment is None:
+        return [(_backdrop_of_show(theme, None), 1.0)]
+    game = moment.state.game
+    behind, of_game = _backdrop_of_show(theme, game), _backdrop_of_game(theme, game)
+    presence = _presence_of_game(moment)
+    if moment.state.beat == "start" and moment.time < _DISSOLVE_SECONDS:
+        behind = _backdrop_at_rest(theme, moment.before_start) if moment.before_start else behind
+        presence = min(presence, ease(moment.time / _DISSOLVE_SECONDS))
+    if 0 < presence < 1 and of_game != behind:
+        return [(behind, 1.0), (of_game, presence)]
+    return [(of_game if presence else behind, 1.0)]
+
+
+def _backdrop_at_rest(theme: Theme, state: BoardState) -> str:
+    name, _ = _backdrops(theme, Moment(state, visibility=state.visible))[-1]
+    return name
 
 
 def _backdrop_of_game(theme: Theme, game: str | None) -> str:
@@ -69,11 +79,10 @@ def _presence_of_game(moment: Moment[BoardState]) -> float:
     state = moment.state
     if state.thrown_out:
         return 0.0
-    begun = ramp(moment.time, 0, _DISSOLVE_SECONDS) if state.beat == "start" else 1.0
     is_covered = state.card in _CARDS_OF_THE_SHOW
     was_covered = moment.before_card is not None and moment.before_card.card in _CARDS_OF_THE_SHOW
     covered = was_covered + (is_covered - was_covered) * ramp(moment.card_time, 0, CARD_FADE_SECONDS)
-    return ease(min(begun, moment.visibility, ramp(moment.shown_time, 0, _DISSOLVE_SECONDS), 1 - covered))
+    return ease(min(moment.visibility, ramp(moment.shown_time, 0, _DISSOLVE_SECONDS), 1 - covered))
 
 
 def _draw_one(canvas: Canvas, name: str, moment: Moment[BoardState] | None, stage: Stage) -> None:
