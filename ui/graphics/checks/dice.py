@@ -14,7 +14,7 @@ from ui.graphics.art.images import stretched
 from ui.graphics.checks.contrast import LEAST_CONTRAST, contrast_in_words
 from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.pixels import ALPHA, Levels, brightness, contrast_of, laid_over, levels_of
-from ui.graphics.checks.subjects import DIE_FACES, Subject
+from ui.graphics.checks.subjects import DIE_FACES, DIE_PICTURES, Subject
 from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.files import name_in
@@ -33,9 +33,9 @@ class DiceCheck:
         self._largest: Subject | None = None  # where the die is best seen
 
     def look(self, subject: Subject) -> None:
-        face = subject.layer.draw.sprite
-        is_a_face = isinstance(face, Art) and name_in(face.name) in DIE_FACES
-        if is_a_face and (self._largest is None or subject.letter_size > self._largest.letter_size):
+        sprite = subject.layer.draw.sprite
+        is_of_the_die = isinstance(sprite, Art) and name_in(sprite.name) in DIE_PICTURES
+        if is_of_the_die and (self._largest is None or subject.letter_size > self._largest.letter_size):
             self._largest = subject
 
     def faults(self) -> Iterator[Fault]:

@@ -28,6 +28,7 @@ from ui.graphics.theme.files import name_in
 from ui.graphics.theme.layouts import Layout
 
 DIE_FACES = tuple(f"die-{face}" for face in range(1, 7))
+DIE_PICTURES = (*DIE_FACES, "die-pip")  # The rounded die has pips in place of faces, in the same colours.
 TOKEN = "the token"
 SHADOW = "text.shadow"  # the role
 
@@ -37,7 +38,7 @@ _LARGE_ART = (
 )  # pixels. Larger art is drawn at half the size again, which saves most of a first check's drawing.
 _SAME_OPACITY_WITHIN = 0.005
 _PICTURES_TO_READ = {
-    **dict.fromkeys(DIE_FACES, "the die"),
+    **dict.fromkeys(DIE_PICTURES, "the die"),
     **dict.fromkeys(LOGOS, "the logo"),
     "sponsor": "the sponsor",
     "token": TOKEN,
