@@ -85,7 +85,8 @@ def pose_of(element: Element, order: float, cues: Iterable[Cue]) -> Pose | None:
         if away > farthest.get(cue.way, (0.0,))[0]:
             farthest[cue.way] = away, motion
         if cue.builds and not motion.opacity:
-            built = min(built, 1 - away if motion in (element.enter, element.leave) else cue.presence)
+            is_own = motion is element.enter or motion is element.leave
+            built = min(built, 1 - away if is_own else cue.presence)
     pose = IN_PLACE._replace(built=built)
     for way, (away, motion) in farthest.items():
         curve = EASES[motion.ease]

@@ -21,10 +21,11 @@ from ui.graphics.scenes.shared.state import BoardState, Moment
 
 _SCENERY = ("foot", "charm-left", "charm-right")
 _BULB_GROUPS = 3
-_BULB_STEPS_PER_SECOND = 9
+_BULB_STEPS_PER_SECOND = 10
 _WIDTH_OF_A_REPEAT = 480  # of the art that repeats from side to side, in its own pixels
 _SWAY_RATE = 2.2  # radians a second
-_SWELL = 36  # pixels to each side
+_SWAY_STEPS_PER_SECOND = 30
+_SWELL = 28  # pixels to each side
 _TWINKLES = 9
 _TWINKLE_EVERY_SECONDS = 1.3
 _FLARE_SECONDS = 0.4
@@ -39,6 +40,11 @@ def _art_of_layer(canvas: Canvas, state: BoardState, layer: str) -> str | None:
     return next(filter(canvas.has_art, (f"open-{layer}-{state.game}", f"open-{layer}")), None)
 
 
+def _sway(time: float, lag: float = 0.0) -> float:
+    """Swings slowly between -1 and 1. It goes in steps too small to see, which saves repainting in every frame."""
+    return math.sin((math.floor(time * _SWAY_STEPS_PER_SECOND) / _SWAY_STEPS_PER_SECOND - lag) * _SWAY_RATE)
+
+
 def _draw_layer(layer: str, canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if art := _art_of_layer(canvas, moment.state, layer):
         canvas.art(art, slot.width, slot.height)
@@ -47,7 +53,7 @@ def _draw_layer(layer: str, canvas: Canvas, moment: Moment[BoardState], slot: Sl
 def _draw_repeating_layer(layer: str, art_height: int, canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if art := _art_of_layer(canvas, moment.state, layer):
         width = round(_WIDTH_OF_A_REPEAT * slot.height / art_height / 2) * 2
-        swell = round(_SWELL * math.sin(moment.time * _SWAY_RATE)) if art == "open-foot-boardwalk" else 0
+        swell = round(_SWELL * _sway(moment.time)) if art == "open-foot-boardwalk" else 0
         canvas.at(swell).composite(_draw_repeats, art, math.ceil(slot.width / width), width, slot.height)
 
 
@@ -58,7 +64,7 @@ def _draw_repeats(canvas: Canvas, art: str, count: int, width: int, height: int)
 
 def _draw_charm(layer: str, lag: float, canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if art := _art_of_layer(canvas, moment.state, layer):
-        sway = math.sin((moment.time - lag) * _SWAY_RATE)
+        sway = _sway(moment.time, lag)
         canvas.at(0, sway * slot.height / 40).art(art, slot.width, slot.height, rotation=4 * sway)
 
 
