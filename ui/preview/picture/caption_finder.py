@@ -1,5 +1,6 @@
 """Finds a picture that shows a caption, by drawing the gallery's moments with a mark in that caption's place."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -39,8 +40,8 @@ class CaptionFinder:
 
     def find(self, best_layout: str) -> Place | None:
         """Looks in `best_layout` first, and then in the others."""
-        moments = list(self._moments())
-        for layout in sorted(self._theme.layouts, key=lambda name: (name != best_layout, name != "host")):
+        layouts = sorted(self._theme.layouts, key=lambda name: (name != best_layout, name != "host"))
+        for layout, moments in zip(layouts, itertools.tee(self._moments(), len(layouts)), strict=True):
             for name, time, moment in moments:
                 if self.is_in(moment, layout):
                     return Place(layout, name, time)
