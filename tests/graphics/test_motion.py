@@ -248,3 +248,13 @@ def test_the_check_finds_a_burst_of_flashes_between_its_glances(theme, monkeypat
     sheet = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 9">{magenta}</svg>'
     folder = theme(f"format = 2\n[layouts.full.slate]\n{layers}", sheet=sheet)
     assert "flashes" in [check for check, _ in faults_of(folder, "slate")]
+
+
+def test_the_last_chest_ends_in_a_stop_and_is_opened_with_no_offer_up(theme):
+    board = Board(theme(with_probe('during = "offer"')), (0, view("chest-last-one")))
+    assert board.probe(0.5) is None
+
+
+def test_the_briefest_open_lasts_until_its_prompt_is_whole(theme):
+    board = Board(theme("[timings]\ntitle_card = 0.05\nbuild = 0.05\nprompt = 1"), (0, view("chest-start")))
+    assert board.clip.rests == [1]

@@ -68,7 +68,7 @@ def duration(state: BoardState, timings: Timings) -> float:
 
 def _scenes_duration(state: BoardState, timings: Timings) -> float:
     if state.beat == "start":
-        return timings.title_card + timings.build
+        return max(timings.title_card + timings.build, timings.prompt)
     if state.settled:
         settling = max(timings.longest_settling, state.settling_seconds(timings))
         return settling + max(timings.prompt, OFFER_FADE_SECONDS)
@@ -214,7 +214,8 @@ def _game(scene: str, moment: Moment[BoardState], timings: Timings) -> Showing:
         return _changing_part(scene, moment, moment.time - state.settling_seconds(timings), "play", "offer")
     if state.beat == "continue":
         return _changing_part(scene, moment, moment.time, "offer", "play")
-    return Showing(scene, moment, parts=("offer" if state.phase == "offer" or state.beat == "stop" else "play",))
+    is_taken = state.beat == "stop" and not state.moved  # The last chest is a stop too, and had no offer.
+    return Showing(scene, moment, parts=("offer" if state.phase == "offer" or is_taken else "play",))
 
 
 def _changing_part(scene: str, moment: Moment[BoardState], since: float, old: During, new: During) -> Showing:
