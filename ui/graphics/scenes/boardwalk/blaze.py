@@ -1,7 +1,7 @@
-"""Draws the light on Boardwalk: the floodlights behind it, and its blaze as the token lands there to win."""
+"""Draws the light on Boardwalk: its floodlights, its twinkle, and its blaze as the token lands there to win."""
 
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import ease_out, ramp
+from ui.graphics.engine.motion import arc, ease_out, fixed_random, ramp
 from ui.graphics.scenes.boardwalk.buildings import place_of_building
 from ui.graphics.scenes.boardwalk.cell import draw_outline
 from ui.graphics.scenes.boardwalk.look import has_tiles
@@ -13,6 +13,8 @@ from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
 
 _FLARE_SECONDS = 0.08
 _RESTING_LIGHT = 0.55
+_TWINKLES = 3
+_TWINKLE_SECONDS = 1.7
 
 
 def _blaze(moment: Moment[StreetState]) -> float:
@@ -28,6 +30,19 @@ def draw_floodlight(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box)
         fan.at(opacity=_RESTING_LIGHT * (1 - lights_out(moment))).art("floodlight", height, height, "light.beam")
         burst = canvas.at(boardwalk.x, floor - height * 7 // 10, opacity=_blaze(moment))
         burst.art("blaze", height * 14 // 10 * 2, height * 7 // 10 * 2)
+
+
+def draw_twinkles(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -> None:
+    """Draws the points of light that come and go on Boardwalk's upper floors while the game waits."""
+    if not moment.clock or has_tiles(canvas.theme):
+        return
+    picture, foot = place_of_building(canvas, moment.state, moment.state.boardwalk, boardwalk)
+    for index in range(_TWINKLES):
+        turn, progress = divmod(moment.clock / _TWINKLE_SECONDS + index / _TWINKLES, 1)
+        seed = int(turn) % 16 * _TWINKLES + index
+        x = (fixed_random(seed, 1) - 0.5) * picture.width * 0.6
+        y = foot - picture.height * (0.35 + 0.5 * fixed_random(seed, 2))
+        canvas.at(round(x), round(y), opacity=arc(progress) ** 2).art("spark", picture.width // 10 * 2 + 2)
 
 
 def draw_blaze(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -> None:

@@ -6,7 +6,7 @@ from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease, ramp, staggered
 from ui.graphics.scenes.boardwalk import ground, token
-from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight
+from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight, draw_twinkles
 from ui.graphics.scenes.boardwalk.cell import draw_cell, draw_outline
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
 from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, band_of, has_tiles
@@ -18,7 +18,7 @@ from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 
 _REACH_FADE_SECONDS = 0.25
-_DIP_STEPS = 5
+_FADE_STEPS = 6
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
 
@@ -66,7 +66,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     state = moment.state
     timings = canvas.theme.design.timings
     cells = cells_for(slot.element, len(state.street), state.boardwalk, state.most_digits, has_tiles(canvas.theme))
-    offered = ease(offer_shown(moment, timings))
+    offered = _in_steps(ease(offer_shown(moment, timings)))
     stays_dark = moment.since_reveal > 0 and state.beat in ("lose", "demo-win")
     progress = _Progress(
         visibility=moment.visibility,
@@ -90,6 +90,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     if is_in_play:
         sign = sign_of(boardwalk, is_boardwalk=True)
         draw_glint(above.at(sign.x, sign.y), moment.clock, sign.width - 12, sign.height - 12)
+        draw_twinkles(above, moment, boardwalk)
     draw_blaze(above, moment, boardwalk)
     step = 1 if state.position >= state.origin else -1
     path = [cells.boxes[section] for section in range(state.origin, state.position + step, step)]
@@ -126,9 +127,9 @@ def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
-def _dip(removal: float, start: float) -> float:
-    """Gives a quick fade within a removal. It goes in a few steps, because each one repaints the whole street."""
-    return round(ramp(removal, start, 0.12) * _DIP_STEPS) / _DIP_STEPS
+def _in_steps(progress: float) -> float:
+    """Makes a quick fade go in a few steps, because each one repaints the whole street."""
+    return round(progress * _FADE_STEPS) / _FADE_STEPS
 
 
 def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLook]:
@@ -137,19 +138,19 @@ def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLo
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
     farthest = max(state.boardwalk, len(cells.boxes) - 1 - state.boardwalk)
     building = ramp(progress.visibility, _FIRST_CELL_BUILDS_AT, 1 - _FIRST_CELL_BUILDS_AT)
-    aside = _DARK_FOR_A_REMOVAL * bool(state.removed) * (_dip(progress.removal, 0) - _dip(progress.removal, 0.85))
+    aside = _DARK_FOR_A_REMOVAL * _in_steps(ramp(progress.removal, 0, 0.12) - ramp(progress.removal, 0.85, 0.12))
     looks = []
     for number, direction in enumerate(cells.directions):
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
         occupied = occupancy.get(number, 0.0)
         darkness = progress.darkness * (1 - max(face_shown, occupied))
-        if aside:  # The rest of the street stands back from the one that is being removed.
+        if aside and state.removed:  # The rest of the street stands back from the one that is being removed.
             darkness = 0.0 if number == state.removed[-1] else aside * (1 - occupied)
         if number == state.boardwalk:
             darkness /= 2
         if progress.since_loss and number != state.position:  # The dark spreads outwards from the token.
             distance = abs(number - state.position) / len(cells.boxes)
-            darkness = max(darkness, _DARK_FOR_A_LOSS * ease(ramp(progress.since_loss, 0.8 * distance, 0.3)))
+            darkness = max(darkness, _DARK_FOR_A_LOSS * _in_steps(ramp(progress.since_loss, 0.8 * distance, 0.3)))
         built = staggered(building, 1 - abs(number - state.boardwalk) / farthest, _ONE_CELL_BUILDS)
         removal = shutters.get(number, 0.0)
         looks.append(
@@ -178,7 +179,7 @@ def _draw_seafront(
 ) -> None:
     """Draws the sea, and then each promenade with what stands on it, from far to near."""
     below = canvas.at(opacity=ramp(progress.visibility, 0, _GROUND_BUILDS))
-    lost = _DARK_FOR_A_LOSS * ramp(progress.since_loss, 0, 0.5)
+    lost = _DARK_FOR_A_LOSS * _in_steps(ramp(progress.since_loss, 0, 0.3))
     darkness = max(progress.darkness, lost)
     ground.draw_sea(below, seafront, lost)
     for promenade in seafront.promenades:
