@@ -51,7 +51,7 @@ def test_an_old_name_sets_just_the_roles_that_had_its_colour(loaded_theme):
 
 
 def test_each_colour_in_the_default_art_names_a_role_that_has_it(loaded_theme):
-    for file in (DEFAULT / "art").iterdir():
+    for file in (DEFAULT / "art").rglob("*.svg"):
         for colour, role in re.findall(r'(#[0-9a-f]{6})"(?: data-[\w-]+="([\w.]+)")?', file.read_text()):
             if role:
                 assert loaded_theme.theme.colour(role) == colour, file.name
