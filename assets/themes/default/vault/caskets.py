@@ -117,7 +117,7 @@ _FAN = (-66, 66, -44, 44, -22, 22, 0)  # degrees, from the back leaf to the fron
 
 def open_lid() -> str:
     """Draws the lid standing open, with its lining, and the casket's mouth below it."""
-    outline = "M-88,-13L-100,-78Q-102,-92 -86,-92H-72V-99H-42V-106H42V-99H72V-92H86Q102,-92 100,-78L88,-13Z"
+    outline = "M-88,-13L-100,-78Q-102,-92 -86,-92H-72V-96H-42V-100H42V-96H72V-92H86Q102,-92 100,-78L88,-13Z"
     lining = "M-81,-16L-91,-75Q-92,-84 -82,-84H82Q92,-84 91,-75L81,-16Z"
     pleats = "".join(wedge(8, 140, degrees, 5.5, (0, -10)) for degrees in range(-88, 89, 11))
     mouth = polygon((-103, 0), (-88, -14), (88, -14), (103, 0))

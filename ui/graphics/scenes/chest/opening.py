@@ -98,11 +98,11 @@ def _draw_opened(canvas: Canvas, moment: Moment[ChestState], look: Look, tone: T
 
 
 def _draw_lifting_figure(canvas: Canvas, moment: Moment[ChestState], tone: Tone, size: int) -> None:
-    """Draws the amount rising out of the chest. As the chest is put back, it comes down to lie across its front."""
+    """Draws the amount rising out of the chest. Unless it wins, it then comes down to lie across the chest's front."""
     state = moment.state
     lifted = ramp(moment.since_reveal, LID_SECONDS, _LIFT_SECONDS)
     if lifted:
-        lowered = 0.0 if state.beat in ("win", "lose") else put_back_progress(moment)
+        lowered = 0.0 if state.beat == "win" else put_back_progress(moment)
         y = mix(mix(-0.06, _FIGURE_LIFTED, ease_out(lifted)), FIGURE_AT_REST, lowered)
         figure = canvas.at(0, round(y * size), mix(0.45, 1, overshoot(lifted)), ramp(lifted, 0, 0.15))
         figure.composite(draw_figure, state.opened_values[-1], tone, size, size)
