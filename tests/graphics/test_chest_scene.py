@@ -205,3 +205,9 @@ def test_sixteen_rungs_hold_ten_million_at_full_size(loaded_theme, layout):
 def test_the_multiplier_is_shown_from_two(board):
     assert "×1" not in board.texts(board.draws(find_gallery_item("chest-start").played[-1]))
     assert "×2" in board.texts(board.draws(view_after("A continue")))
+
+
+def test_the_last_chest_is_opened_in_play_and_not_over_an_offer(board):
+    view = view_after("A continue B", values=[1000, 2000])
+    assert view["beat"] == "stop"
+    assert "Keep or trade?" not in board.texts(board.draws(view, 1.0))

@@ -1,15 +1,14 @@
 """Makes the default theme's art for Community Chest, and writes it to ../art/.
 
-    .venv/bin/python assets/themes/default/vault/make_vault.py
+    .venv/bin/python assets/themes/default/drawings/make_vault_art.py
 
 Every run gives the same files.
 """
 
-from pathlib import Path
-
 import caskets
 import treasure
 import vault_hall
+from svg_shapes import THEME
 
 ART = {
     "backdrop-chest": lambda: vault_hall.hall(3840, 1080, 490),
@@ -30,6 +29,6 @@ ART = {
 
 if __name__ == "__main__":
     for name, draw in ART.items():
-        path = Path(__file__).parent.parent / "art" / f"{name}.svg"
+        path = THEME / "art" / f"{name}.svg"
         path.parent.mkdir(exist_ok=True)
         path.write_text(draw(), "utf-8")

@@ -3,12 +3,12 @@
 Each part is on a square of 240 with the hinge across the middle, and is drawn about the square's centre.
 """
 
+from svg_shapes import Point
 from vault_shapes import (
     ACROSS,
     DOWN,
     GOLD,
     TINT,
-    Point,
     clip,
     document,
     group,

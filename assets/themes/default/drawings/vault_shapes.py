@@ -1,13 +1,9 @@
-"""Writes the SVG of Community Chest's art. Every colour is a role, so that a theme's brand restyles it."""
+"""The paths, gradients and groups of which the vault and its caskets are drawn. They name their colours by role."""
 
-import functools
-import math
 from collections.abc import Iterable
 
-from studio.settings.theme_files import DEFAULT
-from ui.graphics.theme.reading import read_theme
+from svg_shapes import Point, bound_to_roles, polar, svg
 
-Point = tuple[float, float]
 Stop = tuple[float, str] | tuple[float, str, float]
 """A gradient's offset, role and perhaps opacity."""
 
@@ -16,18 +12,13 @@ DOWN = (0, 0, 0, 1)
 ACROSS = (0, 0, 1, 0)
 
 
-@functools.cache
-def _colours() -> dict[str, str]:
-    return dict(read_theme(DEFAULT).design.colours)
-
-
 def _paint(attribute: str, paint: str) -> str:
     """Writes a role, or "#name" for a gradient, or "none", or `TINT`."""
     if paint in ("none", TINT):
         return f'{attribute}="{paint}"'
     if paint.startswith("#"):
         return f'{attribute}="url({paint})"'
-    return f'{attribute}="{_colours()[paint]}" data-{attribute}="{paint}"'
+    return f'{attribute}="@{paint}"'
 
 
 def _stops(stops: Iterable[Stop]) -> str:
@@ -79,8 +70,7 @@ def document(width: int, height: int, definitions: Iterable[str], parts: Iterabl
     definitions = list(definitions)
     everything = body + "".join(definitions)
     used = "\n".join(one for one in definitions if "#" + one.split('"')[1] in everything)
-    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n<defs>\n{used}\n</defs>\n{body}\n</svg>\n'
+    return bound_to_roles(svg(width, height, "<defs>", used, "</defs>", body))
 
 
 def polygon(*points: Point) -> str:
@@ -96,16 +86,11 @@ def oval(x: float, y: float, radius: float, radius_y: float = 0) -> str:
     return f"M{round(x - radius, 1):g},{round(y, 1):g}{half} {2 * radius:g},0{half} {-2 * radius:g},0Z"
 
 
-def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
-    """Gives a point at an angle clockwise from straight up."""
-    return centre[0] + radius * math.sin(math.radians(degrees)), centre[1] - radius * math.cos(math.radians(degrees))
-
-
 def wedge(inner: float, outer: float, degrees: float, spread: float, centre: Point = (0, 0)) -> str:
     """Outlines one ray of a sunburst, `spread` degrees wide."""
     first, last = degrees - spread / 2, degrees + spread / 2
     corners = ((inner, first), (outer, first), (outer, last), (inner, last))
-    return polygon(*(polar(radius, angle, centre) for radius, angle in corners))
+    return polygon(*(polar(centre, radius, angle) for radius, angle in corners))
 
 
 GOLD = (

@@ -5,6 +5,7 @@ It is as wide as the wall, and drawn about the middle of the vault's doorway. A 
 
 import math
 
+from svg_shapes import polar
 from vault_shapes import (
     ACROSS,
     DOWN,
@@ -15,7 +16,6 @@ from vault_shapes import (
     line,
     linear,
     oval,
-    polar,
     polygon,
     radial,
     rectangle,
@@ -79,7 +79,7 @@ def _turned_ring(inner: float, outer: float, opacity: float = 1) -> str:
 
 
 def _studs(radius: float, count: int, size: float) -> str:
-    centres = [polar(radius, 360 * (index + 0.5) / count) for index in range(count)]
+    centres = [polar((0, 0), radius, 360 * (index + 0.5) / count) for index in range(count)]
     sockets = shape("".join(oval(x + 1, y + 2, size + 3) for x, y in centres), "trim.outline", 0.85)
     return sockets + "".join(shape(oval(x, y, size), "#gold") for x, y in centres)
 
@@ -148,7 +148,7 @@ def _door() -> str:
         _turned_ring(262, 290),
         shape(oval(0, 0, 170), "#steel", stroke="trim.metal", width=5),
     ]
-    spokes = "".join(f"M0,0L{x:.0f},{y:.0f}" for x, y in (polar(200, degrees) for degrees in range(0, 360, 60)))
+    spokes = "".join(f"M0,0L{x:.0f},{y:.0f}" for x, y in (polar((0, 0), 200, degrees) for degrees in range(0, 360, 60)))
     wheel = [line(spokes, "trim.metal", 16), _turned_ring(120, 146), shape(oval(0, 0, 44), "#gold")]
     edge = [
         shape(oval(-back, 0, radius * slant, radius), role, stroke="trim.outline", width=2)
