@@ -66,7 +66,8 @@ def _grid(box: Box, count: int, rows: int, widest: int, chests_in_line: tuple[Bo
 
     def with_rows(rows: int) -> Grid:
         columns = math.ceil(count / rows)
-        row_spacing = min(_TALLEST_ROW, box.height / rows, max(SMALLEST_FIGURE + 8, box.width / columns / _NARROWEST_ASPECT))
+        in_proportion = max(SMALLEST_FIGURE + 8, box.width / columns / _NARROWEST_ASPECT)
+        row_spacing = min(_TALLEST_ROW, box.height / rows, in_proportion)
         column_spacing = min(box.width / columns, max(row_spacing * _WIDEST_ASPECT, widest + 120))
         return Grid(rows, columns, int(column_spacing) // 2 * 2, int(row_spacing) // 2 * 2)
 
