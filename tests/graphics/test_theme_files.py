@@ -9,8 +9,8 @@ from tests.support import played, until
 from tests.videos import flat, numbered, write_video
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import Cover, DrawListBuilder
-from ui.graphics.engine.sprites import LoadedTheme
+from ui.graphics.engine.draw_list import Art, Cover, DrawListBuilder
+from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
@@ -199,3 +199,16 @@ def test_the_next_games_backdrop_is_baked_once_a_game_is_over(theme):
     player.show(read_state(LOSE), 1)
     player.advance(100)
     until(lambda: player.work_ahead(0.01) and Cover("backdrop-chest", 96, HEIGHT) in renderer.sprites._cache)
+
+
+@pytest.mark.parametrize(("files", "shown"), [([], "backdrop"), (["backdrop-chest.png"], "backdrop-chest")])
+def test_a_game_in_the_classic_arrangement_does_without_the_defaults_backdrop_for_it(theme, files, shown):
+    folder = with_art(theme('format = 2\nclassic.full = ["chest"]'), *files)
+    assert backdrops(folder, Moment(read_state(CHESTS))) == [(shown, 1)]
+
+
+def test_a_sections_picture_stands_on_the_foot_of_its_box_still_or_moving(theme):
+    folder = theme()
+    write_video(folder / "art/section-2", numbered(10, size=(64, 32)), "png")
+    loaded, art = LoadedTheme(folder), Art("section-2", 100, 200)
+    assert (SpriteCache(loaded, 1)[art].top, loaded.artwork.fit_of_video(art, 1).top) == (50, 50)

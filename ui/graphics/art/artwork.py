@@ -23,7 +23,7 @@ from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.draw_list import Art, Cover, Fit
-from ui.graphics.theme.art_files import default_art
+from ui.graphics.theme.art_files import OPTIONAL_ART, default_art
 from ui.graphics.theme.files import density_in_name, name_in
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import default_frames
@@ -73,6 +73,12 @@ class _FrameShape(NamedTuple):
         zoom = scale * self.zoom_for(art)
         both_bleeds = 2 * self.bleed * zoom
         return even(art.width * scale + both_bleeds), even(art.height * scale + both_bleeds), self.corner * zoom
+
+
+def top_of(art: Art, scale: float, height: int) -> int:
+    """Gives the top of an image of that height, from the middle of the art's box. A section's stands on the foot."""
+    stands = name_in(art.name).startswith("section-") and name_in(art.name) in OPTIONAL_ART
+    return even(art.height * scale) // 2 - height if stands else -height // 2
 
 
 class Artwork:
@@ -168,7 +174,7 @@ class Artwork:
             return Fit((width, height), crop, 0, 0, width, height)
         frame = self._frames.get(art.name)
         across, down, corner = frame.stretched_for(art, scale) if frame else (width, height, 0)
-        return Fit((width, height), crop, -across // 2, -down // 2, across, down, corner)
+        return Fit((width, height), crop, -across // 2, top_of(art, scale, down), across, down, corner)
 
     def _wanted(self, art: Art | Cover, scale: float, aspect: float = 0) -> _WantedDrawing:
         picture = self.pictures[art.name]

@@ -24,7 +24,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from studio.common.errors import Refused
 from studio.settings.theme_files import DEFAULT
-from ui.graphics.art.artwork import Artwork
+from ui.graphics.art.artwork import Artwork, top_of
 from ui.graphics.art.images import blank, even
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.draw_list import (
@@ -185,7 +185,7 @@ class SpriteCache:
     def _stand_in(self, sprite: Sprite) -> Baked:
         if sprite not in self._stand_ins:
             if isinstance(sprite, Art | Cover):
-                baked = _placed(sprite, self._loaded_theme.artwork.stand_in(sprite, self.scale))
+                baked = _placed(sprite, self._loaded_theme.artwork.stand_in(sprite, self.scale), self.scale)
             else:
                 baked = self._bake(sprite)  # from its parts' stand-ins
             if len(self._stand_ins) >= _MAX_STAND_INS:
@@ -226,7 +226,7 @@ class SpriteCache:
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art | Cover):
-            return _placed(sprite, self._bake_art(sprite))
+            return _placed(sprite, self._bake_art(sprite), self.scale)
         if isinstance(sprite, Silhouette):
             return self._silhouette_of(self[sprite.of], sprite)
         if isinstance(sprite, Text):
@@ -269,8 +269,10 @@ class SpriteCache:
         return _trimmed(image, left, top)
 
 
-def _placed(art: Art | Cover, image: QImage) -> Baked:
-    return _trimmed(image, 0, 0) if isinstance(art, Cover) else _centred(image)
+def _placed(art: Art | Cover, image: QImage, scale: float) -> Baked:
+    if isinstance(art, Cover):
+        return _trimmed(image, 0, 0)
+    return _trimmed(image, -image.width() // 2, top_of(art, scale, image.height()))
 
 
 def _centred(image: QImage) -> Baked:

@@ -13,6 +13,7 @@ from studio.games.chest import MAX_CHESTS
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, FileKind
 from ui.graphics.theme.files import find_files, key_for, name_in
+from ui.graphics.theme.model import Design
 from ui.graphics.video.finding import FoundVideos, find_videos
 from ui.graphics.video.model import BACKDROP
 
@@ -41,7 +42,7 @@ def default_art() -> dict[str, Path]:
     return {file.relative_to(folder).with_suffix("").as_posix(): file for file in files}
 
 
-def find_art(folder: Path, likes: Mapping[str, Any], placed: Sequence[str], sequence_fps: float) -> FoundArt:
+def find_art(folder: Path, likes: Mapping[str, Any], placed: Sequence[str], design: Design) -> FoundArt:
     """Finds the art of the theme in `folder`.
 
     `likes` has every layout, with the one that the theme says it is like, if any. `placed` are the pictures that its
@@ -51,13 +52,17 @@ def find_art(folder: Path, likes: Mapping[str, Any], placed: Sequence[str], sequ
     of_one_game = [f"{name}-{game}" for name in placed for game in GAMES]
     names = dict.fromkeys((*map(name_in, defaults), *OPTIONAL_ART, *placed, *of_one_game))
     found = find_files(folder, FileKind.PICTURE, names, likes)
-    videos = find_videos(folder, found, sequence_fps, names, likes)
+    videos = find_videos(folder, found, design.sequence_fps, names, likes)
     stills = videos.first_frames | found.used
     own = frozenset[str]() if folder == DEFAULT else frozenset(stills)
     keys_by_layout = {}
     for layout in likes:
         lineage = _lineage(layout, likes)
-        keys = _keys_in(lineage, defaults) | _keys_in(lineage, {*own, *videos.used})
+        of_default, of_theme = _keys_in(lineage, defaults), _keys_in(lineage, {*own, *videos.used})
+        # The default's backdrop for a game is drawn round that game's boxes, and would not suit the classic ones.
+        classic = {scene for name in lineage for scene in design.classic.get(name, ())} & GAMES.keys()
+        of_show = (of_default | of_theme)[BACKDROP]
+        keys = of_default | {f"{BACKDROP}-{game}": of_show for game in classic} | of_theme
         keys_by_layout[layout] = {name: key for name, key in keys.items() if key != name}
     return FoundArt(defaults | stills, own, videos, keys_by_layout)
 

@@ -52,7 +52,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     likes = {name: own_layouts.get(name, {}).get("like") for name in layouts}
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
-    art, own_art, videos, art_keys = find_art(folder, likes, own_pictures, design.sequence_fps)
+    art, own_art, videos, art_keys = find_art(folder, likes, own_pictures, design)
     own_sounds, unused_sounds = find_files(folder, FileKind.SOUND, default_sounds())
     timings = design.timings.with_motions(layouts.values()).with_stings(videos.used, art_keys)
     design = design.model_copy(update={"timings": timings})

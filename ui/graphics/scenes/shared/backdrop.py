@@ -23,7 +23,7 @@ def art_for_game(theme: Theme, name: str, game: str | None) -> str:
     """
     of_game = f"{name}-{game}"
     is_chosen = theme.replaces(of_game) or (theme.key_of(of_game) in theme.art and not theme.replaces(name))
-    return of_game if is_chosen else name
+    return of_game if is_chosen and theme.key_of(of_game) != theme.key_of(name) else name
 
 
 def has_own_backdrop(theme: Theme, game: str | None) -> bool:
