@@ -51,7 +51,7 @@ def cafe(s: Sketch) -> None:
 def carousel(s: Sketch) -> None:
     s.glass(box(0, 8, 128, 54))
     s.wall(box(0, 8, 24, 54), "slate", 0.4, is_round=True)
-    for x, y in ((-50, 26), (-26, 34), (26, 26), (50, 34)):
+    for x, y in zip((-50.0, -26.0, 26.0, 50.0), (26, 34, 26, 34), strict=True):
         s.line(f"M{x},8v54", "trim.shade", 2)
         s.fill(f"M{x - 10},{y - 8}l2,13h11l3,8l6,-5l-4,-2l1,-14l-4,7h-10Z", DARK)
     s.wall(box(0, 0, 152, 9), "stucco", is_round=True)
@@ -118,7 +118,7 @@ def ballroom(s: Sketch) -> None:
     s.line("M0,130Q-30,122 -30,82M0,130V82M0,130Q30,122 30,82", GOLD, 1.6)
     s.flag(0, 129, 19, GOLD)
     s.block(0, 0, 128, 84)
-    for x in (-68, 68):
+    for x in spread(2, 136):
         s.wall(arch(x, 96, 26, 18), "gilt", is_round=True)
         s.block(x, 0, 28, 98, wash=0.3)
         s.windows([x - 2], [16, 42, 68], 8, 16)

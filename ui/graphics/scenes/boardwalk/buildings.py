@@ -14,6 +14,7 @@ DECK_DEPTH = 20
 # The low buildings, from the humblest to the grandest, which all have one shape.
 _LOW = ("huts", "kiosk", "cafe", "carousel", "diner", "arcade", "lido", "cinema", "ballroom")
 _LOW_SHAPE = (180, 150)
+_HUTS_AWAY = 12  # sections from Boardwalk. Beyond that, the low buildings repeat.
 # The tall ones and their heights, by how many sections they are past Boardwalk.
 _TALL = {
     -4: ("liner", 196),
@@ -39,7 +40,7 @@ _SIGN_MARGINS = 20  # together. Figures give them up sooner than be made smaller
 _CLOSEST_SETTING = 0.955  # as a share of an amount's usual width
 
 
-def building_of(canvas: Canvas, state: StreetState, number: int, width: int, room: int) -> Art:
+def _building_of(canvas: Canvas, state: StreetState, number: int, width: int, room: int) -> Art:
     """Chooses a cell's picture, at the largest size that fits. The nearer it is to Boardwalk, the grander it is."""
     tint = band_of(canvas.theme, state.tiles.get(number))
     if canvas.has_art(f"section-{number}") and number in state.tiles:
@@ -54,17 +55,18 @@ def building_of(canvas: Canvas, state: StreetState, number: int, width: int, roo
     elif past in _TALL and room > width * _LEAST_ZOOM * _TALL[past][1] / _TALL_WIDTH:
         name, shape = _TALL[past][0], (_TALL_WIDTH, _TALL[past][1])
     else:
-        rank = len(_LOW) - abs(past) if abs(past) < 5 else (12 - abs(past)) % (len(_LOW) - 1)
+        rank = len(_LOW) - abs(past) if abs(past) < 5 else (_HUTS_AWAY - abs(past)) % (len(_LOW) - 1)
         name, shape = _LOW[rank], _LOW_SHAPE
     zoom = min(width / shape[0], room / shape[1])
-    return Art(f"building-{name}", *(max(2, round(side * zoom / 2) * 2) for side in shape), tint)
+    width, height = (max(2, round(side * zoom / 2) * 2) for side in shape)
+    return Art(f"building-{name}", width, height, tint)
 
 
 def place_of_building(canvas: Canvas, state: StreetState, number: int, cell: Box) -> tuple[Art, int]:
     """Gives a cell's picture, and the y of its foot."""
     foot = signs.floor_of(cell, number == state.boardwalk) - DECK_DEPTH + 2
     room = max(2, (foot - cell.y + cell.height // 2) // 2 * 2)
-    return building_of(canvas, state, number, cell.width, room), foot
+    return _building_of(canvas, state, number, cell.width, room), foot
 
 
 def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
