@@ -144,7 +144,8 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
         elif showing.scene in SCENES:
             for_offer = evening * _SHADE_FOR_AN_OFFER * ease(offer_shown(moment, canvas.theme.design.timings))
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
-            for_play = SCENES[showing.scene].shade * max(for_move, for_offer)
+            share = 1.0 if has_own_backdrop(canvas.theme, moment.state.game) else SCENES[showing.scene].shade
+            for_play = share * max(for_move, for_offer)
             darkest = max(for_play, _SHADE_FOR_A_LOSS * lights_out(moment))
             shade = max(shade, presence * darkest)
     if lit and not has_own_backdrop(canvas.theme, showings[0].moment.state.game):

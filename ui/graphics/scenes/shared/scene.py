@@ -72,4 +72,4 @@ class Scene(NamedTuple):
     shot: Callable[[Moment[Any], Timings, Elements], Shot] = steady_shot
     # For an element that can list `boxes`, where its parts are. Each is measured from the centre of its box.
     parts: Mapping[str, Callable[[Any, Element], tuple[Box, ...]]] = {}
-    shade: float = 1.0  # how much of the usual shade falls on its backdrop, for a move and for an offer
+    shade: float = 1.0  # how much of the usual shade falls on the default's backdrop, for a move and an offer
