@@ -52,7 +52,7 @@ class Flipbook:
             if self._bytes + size <= _MOST_KEPT_BYTES and shutil.disk_usage(folder).free > _LEAST_FREE_BYTES:
                 if self._file is None:
                     self._file = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
-                    weakref.finalize(self, self._file.close)
+                    weakref.finalize(self, self._file.close).atexit = False  # A decoder may still be running then.
                 self._file.seek(self._bytes)
                 if self._file.write(frame.image.constBits()) == size:
                     self._pages[index] = (self._bytes, frame.image.rect().translated(frame.left, frame.top))
