@@ -77,10 +77,10 @@ def _draw_plates(canvas: Canvas, is_top: bool, amount: int, width: int, height: 
 
 def _draw_words(canvas: Canvas, words: tuple[tuple[int, str], ...], count: int, box: Box) -> None:
     """Draws a ribbon for the words on each side of the plate. The first also says how many jump, if several do."""
-    width = round(box.width * 0.45) * 2
+    width = round(box.width * (0.55 if count > 1 else 0.45)) * 2
     for index, (side, line) in enumerate(words):
         if count > 1 and index == 0:
             line = f"{canvas.theme.caption('jump_count', count=count)} {line}"
         ribbon = canvas.at(0, side * round(box.height * (0.37 if len(words) == 2 else 0.33)))
         ribbon.art("ribbon", width, round(box.height * 0.12) * 2, "panel.face")
-        ribbon.text(line, "prompt", round(box.height * 0.16), width - 60)
+        ribbon.text(line, "prompt", round(box.height * 0.16), min(box.width, width - 60))

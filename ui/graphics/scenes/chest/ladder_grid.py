@@ -12,6 +12,7 @@ SMALLEST_FIGURE = 48
 SLIMMEST_ENDS = 20  # the room that a rung's two ends take together, at the least
 
 _TALLEST_ROW = 132
+_ROOMY_HEIGHT = 56  # of a rung that has a margin above and below the smallest figures
 _NARROWEST_ASPECT = 3.2  # of a rung
 _WIDEST_ASPECT = 4.6  # unless its figures need more
 _FIGURE_SHARE = 0.72  # of a rung's height
@@ -71,11 +72,12 @@ def _grid(box: Box, count: int, rows: int, widest: int, chests_in_line: tuple[Bo
         column_spacing = min(box.width / columns, max(row_spacing * _WIDEST_ASPECT, widest + 120))
         return Grid(rows, columns, int(column_spacing) // 2 * 2, int(row_spacing) // 2 * 2)
 
-    def legibility(grid: Grid) -> tuple[int, float, int]:
-        """Ranks a grid: by whether its figures can be read, and then by their size and how few places are empty."""
+    def legibility(grid: Grid) -> tuple[int, bool, float, int]:
+        """Ranks a grid: by whether its figures can be read and have room, then by their size and how full it is."""
         width, height = grid.rung_size
         size = min(figure_size(height), SMALLEST_FIGURE * (width - SLIMMEST_ENDS) // max(1, widest))
-        return min(size, SMALLEST_FIGURE), size * (count / (grid.rows * grid.columns)) ** 2, -grid.columns
+        fullness = count / (grid.rows * grid.columns)
+        return min(size, SMALLEST_FIGURE), height >= _ROOMY_HEIGHT, size * fullness**2, -grid.columns
 
     grid = with_rows(rows) if rows else max(map(with_rows, range(1, count + 1)), key=legibility)
     lengths = [sum(other.y == chest.y for other in chests_in_line) for chest in chests_in_line]

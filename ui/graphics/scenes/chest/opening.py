@@ -66,7 +66,7 @@ def _draw_light(canvas: Canvas, moment: Moment[ChestState], tone: Tone, size: tu
         canvas.at(opacity=opened * (0.45 + 0.15 * breath(moment.clock))).light("glow", *size, "fatal.line")
     elif moment.state.beat == "win":
         canvas.at(opacity=0.3 + 0.7 * ramp(moment.since_reveal, 0, 0.1)).light("rays", *size)
-        canvas.at(opacity=ramp(moment.since_reveal, 0, 0.1)).light("glow", size[0] // 4 * 6, size[1], "light.core")
+        canvas.at(opacity=ramp(moment.since_reveal, 0, 0.1)).light("glow", size[0] // 4 * 6, size[1], "light.beam")
     elif moment.state.demo:
         canvas.at(opacity=0.4 * left).light("glow", *size, "light.beam")
     else:
