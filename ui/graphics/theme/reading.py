@@ -1,6 +1,7 @@
 """Finds, reads and checks a theme's folder. Whatever a theme leaves out comes from the default theme."""
 
 import contextlib
+import copy
 import functools
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from typing import Any
 
 from studio.common.errors import DamagedFile, Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
+from studio.common.files.toml_editor import KeyChanges, change_data
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
@@ -21,7 +23,7 @@ from ui.graphics.theme.model import Design, Frame, TextStyle, Theme
 from ui.graphics.theme.palette import is_hex, palette_of, refuse_misplaced_roles
 from ui.graphics.theme.retiming import retimed
 from ui.graphics.theme.sounds import playable_sound
-from ui.graphics.theme.upgrade import is_of_format_1, upgraded_keys
+from ui.graphics.theme.upgrade import upgrade_of
 
 
 def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
@@ -35,8 +37,10 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         own = defaults if folder == DEFAULT else retry_while_busy(lambda: read_toml(path))
     with _naming(path):
         refuse_misplaced_roles(own)
-    if is_of_format_1(own):
-        own = own | upgraded_keys(own, _art_names(folder), _classic_layouts(), defaults["layouts"])
+        if upgrade := keys_to_upgrade(folder, own):
+            own = copy.deepcopy(own)
+            for key, value in upgrade.items():
+                change_data(own, key, value)
     if own is not defaults and isinstance(own.get("captions"), dict):
         own = own | {"captions": with_stand_ins(own["captions"])}
     tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
@@ -48,7 +52,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
         design = design.model_copy(update={"colours": palette_of(design, own), "text": _text_styles(design, own)})
         own_layouts = {} if own is defaults else design.layouts
         default_layouts = retimed(defaults["layouts"], defaults["timings"], design.timings)
-        layouts = read_layouts(default_layouts, own_layouts, _classic_layouts(), design.classic)
+        layouts = read_layouts(default_layouts, own_layouts, _classic()["layouts"], design.classic)
     own_elements = {key: element for layout in layouts.values() for key, element in layout.own_elements().items()}
     likes = {name: own_layouts.get(name, {}).get("like") for name in layouts}
     own_pictures = [element.picture for element in own_elements.values() if element.picture]
@@ -106,12 +110,14 @@ def _read_defaults(files: tuple[Path, ...], saved_at: int) -> dict[str, Any]:
 
 
 @functools.cache
-def _classic_layouts() -> dict[str, Any]:
-    return dict(read_toml(DEFAULT / "classic.toml")["layouts"])
+def _classic() -> dict[str, Any]:
+    return read_toml(DEFAULT / "classic.toml")
 
 
-def _art_names(folder: Path) -> set[str]:
-    return {name_of(file) for file in folder.glob("[aA][rR][tT]/*") if FileKind.PICTURE.includes(file)}
+def keys_to_upgrade(folder: Path, own: dict[str, Any]) -> KeyChanges:
+    """Gives the keys that bring the theme in `folder`, whose theme.toml says `own`, up to today's format."""
+    art = {name_of(file) for file in folder.glob("[aA][rR][tT]/*") if FileKind.PICTURE.includes(file)}
+    return upgrade_of(own, art, _defaults(), _classic())
 
 
 def default_frames() -> dict[str, Frame]:

@@ -4,31 +4,52 @@ A theme says only what it changes, and one of format 1 changed the classic arran
 those of today's. So it keeps the classic arrangement of each scene that it has rearranged, or for which it has art that
 today's would not show. Every other scene is today's, in the theme's colours.
 
+Format 2 has more captions. A translated theme gets them as signs, so that no English comes on air.
+
 The file is left as it is until a box or a piece of art is changed in the preview.
 """
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from studio.common.files.toml_editor import Key, KeyChanges
 from studio.games.registry import GAMES
 from ui.graphics.theme.layouts import CARDS, EVERY_GAME
 from ui.graphics.theme.model import THEME_FORMAT
 
 _ARRANGING_KEYS = {"box", "boxes", "shape", "rows", "tile", "layer", "hidden", "during", "picture", "text"}
 
+_WITHOUT_WORDS = {
+    "gone": "",
+    "to_beat": "> {amount}",
+    "jump_reaches": "{amount}",
+    "jump_passes": "> {amount}",
+    "jump_count": "{count} ×",
+}
+
 _Table = Mapping[str, Any]
 
 
-def is_of_format_1(own: _Table) -> bool:
-    """Says whether a theme.toml needs upgrading. Format 1 did not have to be stated."""
-    return bool(own.get("format", 1) == 1)
+def upgrade_of(own: _Table, own_art: Collection[str], default: _Table, classic: _Table) -> KeyChanges:
+    """Gives the keys that make a theme one of format 2, or none if it is not of format 1, which need not be stated.
 
-
-def upgraded_keys(own: _Table, own_art: Collection[str], classic: _Table, today: _Table) -> dict[str, Any]:
-    """Gives the top-level keys that make a theme of format 1 one of format 2.
-
-    `classic` and `today` are the default's two [layouts] tables. What is wrong in the theme is left for its reader.
+    `own`, `default` and `classic` are the three files. What is wrong in the theme is left for its reader.
     """
+    if own.get("format", 1) != 1:
+        return {}
+    scenes = _classic_scenes(own, own_art, classic["layouts"], default["layouts"])
+    captions = _WITHOUT_WORDS if _is_translated(_table(own, "captions"), default["captions"]) else {}
+    keys: dict[Key, Any] = {("format",): THEME_FORMAT}
+    for table, values in (("classic", scenes), ("captions", captions)):
+        keys |= {(table, key): value for key, value in values.items() if key not in _table(own, table)}
+    return keys
+
+
+def _is_translated(own: _Table, english: _Table) -> bool:
+    return sum(words != english.get(key) for key, words in own.items()) > len(english) / 3
+
+
+def _classic_scenes(own: _Table, own_art: Collection[str], classic: _Table, today: _Table) -> dict[str, list[str]]:
     kept: dict[str, list[str]] = {}
     for layout, classic_layout in classic.items():
         own_layouts = list(_laid_over(layout, _table(own, "layouts")))
@@ -37,7 +58,7 @@ def upgraded_keys(own: _Table, own_art: Collection[str], classic: _Table, today:
             is_rearranged = any(_rearranges(_elements(table, scene), before, now) for table in own_layouts)
             if is_rearranged or (_art_in(before) - _art_in(now)) & set(own_art):
                 kept.setdefault(layout, []).append(scene)
-    return {"format": THEME_FORMAT, "classic": kept | _table(own, "classic")}
+    return kept
 
 
 def _table(outer: _Table, key: str) -> dict[str, Any]:

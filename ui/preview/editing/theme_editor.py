@@ -20,10 +20,8 @@ from studio.common.files.user_files import read_toml_with_text
 from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
 from ui.graphics.theme.layouts import Layout
-from ui.graphics.theme.model import THEME_FORMAT
 from ui.graphics.theme.motions import Motion
-from ui.graphics.theme.reading import read_theme
-from ui.graphics.theme.upgrade import is_of_format_1
+from ui.graphics.theme.reading import keys_to_upgrade, read_theme
 from ui.preview.editing.motions import table_of
 
 MAX_UNDO_STEPS = 500
@@ -153,7 +151,10 @@ class ThemeEditor:
         for key in edit.keys:
             if value_at(before, key) != value_at(expected, key):
                 raise ChangedElsewhere(f"{'.'.join(key)} has been changed in another program, and was left as it is.")
-        keys = edit.keys if going_back else {**self._upgrade(before, edit), **edit.keys}
+        keys = edit.keys
+        if not going_back and (edit.moves or any(key[0] == "layouts" for key in keys)):
+            # Which of an older theme's scenes are classic is worked out from its boxes and art, so settle that first.
+            keys = {**keys_to_upgrade(self.folder, before), **keys}
         is_untouched = going_back is not None and text == going_back.text_after
         new_text = going_back.text_before if going_back and is_untouched else file.text_with_changes(keys)
         after = tomllib.loads(new_text)
@@ -174,13 +175,6 @@ class ThemeEditor:
         opposite = Edit(edit.label, {key: value_at(before, key) for key in edit.keys}, _reversed(made))
         versions = {move.destination: _versions_of(move.destination) for move in made}
         return _WayBack(opposite, text, new_text, versions)
-
-    def _upgrade(self, own: dict[str, Any], edit: Edit) -> KeyChanges:
-        """Gives the keys that save a theme of format 1 as format 2, before an edit could change its arrangement."""
-        if not is_of_format_1(own) or not (edit.moves or any(key[0] == "layouts" for key in edit.keys)):
-            return {}
-        classic = read_theme(self.folder, own).design.classic
-        return {("format",): THEME_FORMAT, **{("classic", layout): list(scenes) for layout, scenes in classic.items()}}
 
 
 def _reversed(moves: list[Move]) -> tuple[Move, ...]:
