@@ -10,6 +10,7 @@ from ui.graphics.scenes.shared.state import Moment
 _LEAP_SECONDS = 0.35
 _SIZE_BEFORE_THE_LEAP = 0.74
 _MOST_PLATES_STACKED = 3
+_SMALLEST_WORDS = 40
 
 
 def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
@@ -27,7 +28,7 @@ def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     words = theme.words_beside(_caption(state, has_landed))
     canvas = canvas.at(opacity=shown)
     plate = canvas.at(0, -sum(words) * (slot.height // 7))
-    width, height = round(slot.width * 0.45) * 2, round(slot.height * (0.2 if len(words) == 2 else 0.27)) * 2
+    width, height = round(slot.width * 0.4) * 2, round(slot.height * (0.2 if len(words) == 2 else 0.27)) * 2
     count = len(raised.jumping) if flap.has_turned else 1  # They differ until they have turned.
 
     if has_landed:
@@ -77,10 +78,12 @@ def _draw_plates(canvas: Canvas, is_top: bool, amount: int, width: int, height: 
 
 def _draw_words(canvas: Canvas, words: tuple[tuple[int, str], ...], count: int, box: Box) -> None:
     """Draws a ribbon for the words on each side of the plate. The first also says how many jump, if several do."""
-    width = round(box.width * (0.55 if count > 1 else 0.45)) * 2
+    size = max(_SMALLEST_WORDS, round(box.height * (0.12 if count > 1 else 0.16)))
+    room = round(box.width * 0.9)
     for index, (side, line) in enumerate(words):
         if count > 1 and index == 0:
             line = f"{canvas.theme.caption('jump_count', count=count)} {line}"
         ribbon = canvas.at(0, side * round(box.height * (0.37 if len(words) == 2 else 0.33)))
+        width = max(round(box.width * 0.4), canvas.width_of(line, "prompt", size, room) // 2 + 30) * 2
         ribbon.art("ribbon", width, round(box.height * 0.12) * 2, "panel.face")
-        ribbon.text(line, "prompt", round(box.height * 0.16), min(box.width, width - 60))
+        ribbon.text(line, "prompt", size, room)
