@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from studio.common.errors import Refused
+from studio.settings.theme_files import SHIPPED
 from ui.graphics.checks.captions import untranslated_captions
 from ui.graphics.theme.reading import read_theme
 from ui.preview.editing.theme_editor import Edit, ThemeEditor
@@ -20,8 +21,10 @@ def boxes(theme, layout, scene):
     return {name: element.box for name, element in theme.layout(layout).elements_of(scene).items()}
 
 
-def test_a_rearranged_scene_keeps_the_boxes_that_lay_beneath_it_and_gains_no_others():
-    stored = read_theme(STORED / "second-seaside")
+def test_a_rearranged_scene_keeps_the_boxes_that_lay_beneath_it_and_gains_no_others(tmp_path):
+    folder = shutil.copytree(STORED / "second-seaside", tmp_path / "seaside")
+    shutil.copytree(SHIPPED / "seaside" / "art", folder / "art", ignore=shutil.ignore_patterns("*.mp4", "*.webm"))
+    stored = read_theme(folder)
     street = boxes(stored, "full", "boardwalk")
     assert street["street"] == (96, 666, 1728, 360)  # its own
     assert street["photo"] == (370, 310, 130, 130)  # the default's, when it was stored
