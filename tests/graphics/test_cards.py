@@ -130,3 +130,19 @@ def test_the_recap_lists_every_winner_under_a_heading_that_counts_them(loaded_th
 )
 def test_a_theme_that_rewords_the_recap_gets_no_english_over_a_lone_winner(theme, captions, heading):
     assert heading in drawn_words(LoadedTheme(theme(f"[captions]\n{captions}")), last_view("recap-of-one"))
+
+
+@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
+def test_a_keyed_name_card_leaves_the_face_of_the_person_on_camera_clear(loaded_theme, layout):
+    moment = Moment(read_state(last_view("name")), AT_REST)
+    picture = Renderer(loaded_theme, Framing(layout, True), 180).picture(moment)
+    upper_half = [(x, y) for x in range(0, picture.width(), 4) for y in range(0, picture.height() // 2, 4)]
+    assert not any(picture.pixelColor(x, y).alpha() for x, y in upper_half)
+    assert picture.pixelColor(picture.width() // 2, picture.height() * 2 // 3).alpha() == 255
+
+
+def test_a_keyed_win_shows_the_camera_round_its_marquee(loaded_theme):
+    moment = Moment(read_state(last_view("boardwalk-win")), AT_REST)
+    picture = Renderer(loaded_theme, Framing("full", True), 180).picture(moment)
+    assert picture.pixelColor(20, 170).alpha() == 0
+    assert picture.pixelColor(160, 90).alpha() == 255

@@ -175,7 +175,7 @@ def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> N
     elements = stage.layout.elements_of(showing.scene)
     whole = showing.moment if showing.moment.visibility == 1 else replace(showing.moment, visibility=1.0)
     for name, element, pose in posed_elements(showing, stage.layout):
-        if element.hidden or not pose.opacity:
+        if element.hidden or not pose.opacity or (stage.framing.transparent and not element.keyed):
             continue
         box = box_of(element.box)
         place = canvas.at(box.x + round(pose.x), box.y + round(pose.y), opacity=element.opacity * pose.opacity)

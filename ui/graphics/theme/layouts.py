@@ -46,6 +46,7 @@ class Element(FileModel):
     box: Rectangle
     layer: int = Field(0, ge=-100, le=100)
     hidden: bool = False
+    keyed: bool = True  # whether it is drawn when the picture is keyed over a camera
     opacity: float = Field(1, ge=0, le=1)
     during: Annotated[During, ANY_CASE] = "always"
     enter: Motion | None = None  # Without one, it has the usual way in for its scene.

@@ -25,29 +25,39 @@ from svg_shapes import (
 
 
 def jubilee() -> str:
-    """Draws a win's whole picture: a pleated gold sunburst that falls off to night.
+    """Draws a win's whole picture: a star of bevelled gold blades that bursts into the night, where fireworks show.
 
     It is square, so that a wide crop and a tall one both reach the dark.
     """
     centre = (960, 960)
     chance = random.Random(7)
-    pleats = range(0, 360, 6)
-    motes = [(polar(centre, chance.uniform(520, 1100), chance.uniform(0, 360)), chance.random()) for _ in range(110)]
+    motes = [(polar(centre, chance.uniform(520, 1100), chance.uniform(0, 360)), chance.random()) for _ in range(160)]
+
+    def blades(angles: range, length: int, spread: float) -> str:
+        halves = {
+            fill: [[centre, polar(centre, length * 0.56, at + side), polar(centre, length, at)] for at in angles]
+            for fill, side in (("lit", -spread), ("unlit", spread))
+        }
+        return "".join(shapes(half, f'fill="url(#{fill})"') for fill, half in halves.items())
+
     return svg(
         1920,
         1920,
-        outward("lit", centre, 1120, ".24 win.flare, .42 prize.highlight, .72 prize.face, 1 prize.shade"),
-        outward("unlit", centre, 1120, ".22 prize.highlight, .42 prize.face, .56 prize.face, .86 prize.shade"),
-        outward("edge", centre, 1120, "0 win.flare, .5 prize.highlight .8, 1 prize.face .1"),
-        outward("dusk", centre, 1160, ".68 prize.shade 0, .86 win.corners .45, 1 win.amount .92"),
+        outward("night", centre, 1160, ".5 win.amount_top, 1 win.amount"),
+        outward("sky", centre, 1160, ".45 backdrop.glow .6, .75 backdrop.glow .22, 1 backdrop.glow 0"),
+        outward("sun", centre, 640, ".5 prize.face, .74 prize.shade, .8 prize.shade .85, 1 prize.shade 0"),
+        outward("lit", centre, 1000, ".2 prize.face, .42 prize.highlight, .8 prize.face"),
+        outward("unlit", centre, 1000, ".2 prize.shade, .45 prize.face, .85 prize.shade"),
         f'<radialGradient id="mote">{stops("0 prize.highlight .9, .3 prize.face .5, 1 prize.face 0")}</radialGradient>',
-        '<rect width="1920" height="1920" fill="url(#unlit)"/>',
-        shapes((wedge(centre, 1400, at - 1.5, at + 1.5) for at in pleats), 'fill="url(#lit)"'),
-        shapes((wedge(centre, 1400, at + 1.4, at + 1.6) for at in pleats), 'fill="url(#edge)"'),
-        *(circle(centre, radius, line("prize.shade", 46, 0.45)) for radius in (700, 900)),
-        *(circle(centre, radius, line("prize.highlight", 3, 0.6)) for radius in (676, 724, 876, 924)),
-        '<rect width="1920" height="1920" fill="url(#dusk)"/>',
-        *(circle(place, 5 + 20 * size**3, 'fill="url(#mote)"') for place, size in motes),
+        '<rect width="1920" height="1920" fill="url(#night)"/>',
+        '<rect width="1920" height="1920" fill="url(#sky)"/>',
+        shapes((wedge(centre, 1400, at - 1.5, at + 1.5) for at in range(0, 360, 6)), 'fill="url(#sky)" opacity=".6"'),
+        *(circle(centre, radius, line("prize.face", 2, 0.6)) for radius in (700, 712, 900, 912)),
+        circle(centre, 640, 'fill="url(#sun)"'),
+        blades(range(3, 360, 6), 690, 1.6),
+        blades(range(6, 360, 12), 800, 1.9),
+        blades(range(0, 360, 12), 940, 2.2),
+        *(circle(place, 4 + 14 * size**3, 'fill="url(#mote)"') for place, size in motes),
     )
 
 
@@ -163,14 +173,23 @@ def firework() -> str:
     centre = (200, 200)
     chance = random.Random(3)
     trails, heads = [], []
-    for reach, count in ((190, 26), (135, 18), (80, 11)):
+    for reach, count in ((190, 34), (140, 25), (88, 16)):
         for index in range(count):
-            at, length = 360 * (index + 0.5 * chance.random()) / count, reach * chance.uniform(0.88, 1)
-            flare = 240 / length
-            trails.append([polar(centre, length * 0.45, at), *(polar(centre, length, at + s) for s in (-flare, flare))])
-            heads.append(circle(polar(centre, length, at), 5.5, 'fill="@light.sparkle"'))
-    glow = outward("glow", centre, 120, "0 light.sparkle .9, .3 light.beam .4, 1 light.beam 0")
-    return svg(400, 400, glow, circle(centre, 120, 'fill="url(#glow)"'), shapes(trails, 'fill="#ff00ff"'), *heads)
+            at, length = 360 * (index + 0.5 * chance.random()) / count, reach * chance.uniform(0.8, 1)
+            flare = 150 / length
+            trails.append([polar(centre, length * 0.3, at), *(polar(centre, length, at + s) for s in (-flare, flare))])
+            heads.append(circle(polar(centre, length, at), 10, 'fill="url(#ember)"'))
+    glow = outward("glow", centre, 170, "0 light.sparkle, .14 light.core .9, .4 light.beam .3, 1 light.beam 0")
+    ember = stops(".3 light.sparkle, .5 light.core .6, 1 light.beam 0")
+    return svg(
+        400,
+        400,
+        glow,
+        f'<radialGradient id="ember">{ember}</radialGradient>',
+        circle(centre, 170, 'fill="url(#glow)"'),
+        shapes(trails, 'fill="#ff00ff"'),
+        *heads,
+    )
 
 
 def shaft() -> str:

@@ -29,7 +29,8 @@ _RAY_SECONDS = 7.0  # to cross from one side to the other
 _RAY_DEGREES = 58  # to each side of upright
 _GLINT_SECONDS = 0.9
 _FIREWORK_SECONDS = 1.2
-_FIREWORK_COLOURS = ("backdrop.glow", "light.sparkle", "backdrop.horizon")
+_FIREWORK_COLOURS = ("light.beam", "light.sparkle", "light.core")
+_LARGEST_FIREWORK = 560
 _CONFETTI_SPEED = 300  # pixels a second, for a piece in the middle distance
 _CONFETTI_FADE = 60  # pixels, at the top and the bottom of its box
 _CANNON_SECONDS = 1.8
@@ -107,10 +108,10 @@ def draw_fireworks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> No
 
 def _draw_firework(canvas: Canvas, shell: int, burst: float, slot: Slot) -> None:
     if 0 < burst < 1:
-        size = min(380, slot.height, slot.width) // 2 * 2
-        x = (shell % 2 * 2 - 1) * (slot.width - size) / 2 * (1 - 0.18 * fixed_random(shell, 1))
+        size = min(_LARGEST_FIREWORK, slot.height, slot.width) // 2 * 2
+        x = (shell % 2 * 2 - 1) * (slot.width - size) / 2 * (1 - 0.1 * fixed_random(shell, 1))
         y = (fixed_random(shell, 2) - 0.5) * (slot.height - size) + size * 0.1 * burst**2
-        shell_canvas = canvas.at(x, y, 0.15 + 0.85 * ease_out(burst), 1 - burst**3)
+        shell_canvas = canvas.at(x, y, 0.15 + 0.85 * ease_out(burst), 1 - burst**4)
         shell_canvas.art("firework", size, tint=_FIREWORK_COLOURS[shell % len(_FIREWORK_COLOURS)])
 
 

@@ -30,13 +30,16 @@ _EMBER_SECONDS = 11.0  # to rise through the box
 def _draw_gold(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws a win's gold, which fills the picture. Over a camera it is a plate that fills the box.
 
-    It darkens towards the edges only round a marquee, since without one dark words stand on the gold itself.
+    Without a marquee, dark words stand on the gold itself. So only with one does the gold give way to night at its
+    edges, or to the camera when a full screen is keyed.
     """
     theme = canvas.theme
     has_marquee = slot.neighbour("marquee") is not None
     if fills_the_picture(slot.stage):
         is_deep = theme.replaces("jubilee") or (has_marquee and not theme.replaces("gold"))
         canvas.cover("jubilee" if is_deep else "gold", slot.stage.size)
+    elif has_marquee and slot.stage.layout.kind == "screen":
+        return
     else:
         canvas.art("tile-boardwalk", slot.width, slot.height)
     design = theme.design

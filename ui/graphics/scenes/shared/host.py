@@ -44,7 +44,7 @@ def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height
     canvas.art(f"rung-{kind}", width, height)
     if amount:
         canvas.at(0, round(height * 0.17)).amount(
-            amount, "tile" if is_top else "rung", round(height * 0.42), width - 30
+            amount, "tile" if is_top else "rung", round(height * 0.42), width - 48
         )
         canvas = canvas.at(0, -round(height * 0.24))
     size = min(round(height * (0.33 if amount else 0.7)), width // 3)

@@ -8,7 +8,7 @@ from ui.graphics.scenes.shared.elements import draw_label
 from ui.graphics.scenes.shared.grid import best_row_count
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment, Recap, Winner
-from ui.graphics.scenes.shared.words import draw_line, draw_words
+from ui.graphics.scenes.shared.words import SIDES, draw_line, draw_words
 from ui.graphics.theme.captions import AFTER, BEFORE
 
 _TALLEST_ROW = 132
@@ -130,9 +130,13 @@ def _draw_total(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         beside = theme.words_beside("recap_more" if recap.others else "recap_total", count=recap.others)
         total = theme.money(recap.total)
         caption_size = max(36, round(slot.height * 0.38))
-        if len(beside) == 1:  # They meet in the middle of the box.
-            (side,) = beside
+        if len(beside) == 1:  # The pair is aligned as one line.
+            ((side, words),) = beside.items()
             room = slot.width // 2 - _TOTAL_GAP
+            words_width = canvas.width_of(words, "caption", caption_size, room)
+            total_width = canvas.width_of(total, "money", slot.height, room)
+            left_over = slot.width - words_width - total_width - 2 * _TOTAL_GAP
+            canvas = canvas.at((side * (total_width - words_width) + SIDES[slot.element.align] * left_over) // 2)
             _draw_outwards(canvas, -side, total, "money", slot.height, room)
             half_between = 0
         else:

@@ -15,6 +15,7 @@ _HEADING_SHARE = 0.22  # of the box's height
 _LOWEST_HEADING = 58  # Its words are then a little over 36 px.
 _ROW_GAP = 8
 _BAR_TEXT_SIZE = 48  # of the odds in a lower third, whose rows may hold an amount
+_SMALLEST_CHANCE = 36
 _SIDE_BY_SIDE_ASPECT = 6  # In a box that is this many times as wide as it is tall, the odds stand side by side.
 _ROW_STYLES = {"top": "boardwalk", "safe": "label", "fatal": "label"}
 
@@ -47,7 +48,7 @@ def draw_keep(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         plate.amount(moment.state.bank, style, round(height * 0.72), slot.width)
     else:
         plate.composite(_draw_kept_amount, moment.state.bank, style, slot.width, height)
-    draw_glint(plate, moment.clock, slot.width - 16, height - 16)
+        draw_glint(plate, moment.clock, slot.width - 16, height - 16)
 
 
 def _draw_kept_amount(canvas: Canvas, amount: int, style: str, width: int, height: int) -> None:
@@ -96,9 +97,22 @@ def _rows(theme: Theme, state: BoardState) -> list[_Row]:
 def _draw_stacked(canvas: Canvas, state: BoardState, width: int, height: int, size: int) -> None:
     rows = _rows(canvas.theme, state)
     spacing = (height + _ROW_GAP) // max(2, len(rows)) // 2 * 2
+    chance_size = min((_chance_size(canvas, row, width, size) for row in rows), default=size)
     for index, row in enumerate(rows):
         y = (2 * index + 1 - len(rows)) * spacing // 2
-        canvas.at(0, y).composite(_draw_row, row, width, spacing - _ROW_GAP, size)
+        canvas.at(0, y).composite(_draw_row, row, width, spacing - _ROW_GAP, size, chance_size)
+
+
+def _chance_size(canvas: Canvas, row: _Row, width: int, size: int) -> int:
+    """Gives the size of a row's chance. It gives way to a long result, since an amount must be the larger."""
+    style = _ROW_STYLES[row.kind]
+    left_over = _room_in(width, size) - size // 3 - canvas.width_of(row.result, style, size, width)
+    fitting = size * left_over // max(1, canvas.width_of(row.chance, style, size, width))
+    return min(size, max(_SMALLEST_CHANCE, fitting))
+
+
+def _room_in(width: int, size: int) -> int:
+    return width - round(size * 1.3)
 
 
 def _draw_side_by_side(canvas: Canvas, state: BoardState, width: int, height: int) -> None:
@@ -108,15 +122,15 @@ def _draw_side_by_side(canvas: Canvas, state: BoardState, width: int, height: in
     left = -width // 2
     for row, wanted_width in zip(rows, wanted, strict=True):
         spacing = int((width + _ROW_GAP) * wanted_width / sum(wanted)) // 2 * 2
-        canvas.at(left + (spacing - _ROW_GAP) // 2).composite(_draw_row, row, spacing - _ROW_GAP, height, size)
+        canvas.at(left + (spacing - _ROW_GAP) // 2).composite(_draw_row, row, spacing - _ROW_GAP, height, size, size)
         left += spacing
 
 
-def _draw_row(canvas: Canvas, row: _Row, width: int, height: int, size: int) -> None:
+def _draw_row(canvas: Canvas, row: _Row, width: int, height: int, size: int, chance_size: int) -> None:
     style = _ROW_STYLES[row.kind]
-    room = width - round(size * 1.4)
-    chance_width = canvas.width_of(row.chance, style, size, room // 2)
+    room = _room_in(width, size)
+    chance_width = canvas.width_of(row.chance, style, chance_size, room // 2)
     result_room = room - chance_width - size // 3
     canvas.art(f"rung-{row.kind}", width, height)
-    canvas.at((chance_width - room) // 2).text(row.chance, style, size, room // 2)
+    canvas.at((chance_width - room) // 2).text(row.chance, style, chance_size, room // 2)
     draw_line(canvas.at((room - result_room) // 2), row.result, style, size, result_room, "right")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 
 from ui.graphics.engine.draw_list import Canvas
 
+SIDES = {"left": -1, "centre": 0, "center": 0, "right": 1}
+
 # The size of the letters, as a share of the box's height.
 _ONE_LINE = 0.6
 _TWO_LINES = 0.44
@@ -32,7 +34,7 @@ def draw_line(
     canvas: Canvas, words: str, style: str, size: int, width: int, align: str, letters: DrawLetters = Canvas.text
 ) -> None:
     """Draws one line of words, aligned within a `width` that is centred on the canvas."""
-    side = {"left": -1, "right": 1}.get(align, 0)
+    side = SIDES[align]
     left_over = width - canvas.width_of(words, style, size, width) if side else 0
     letters(canvas.at(side * (left_over // 2)), words, style, size, width)
 
