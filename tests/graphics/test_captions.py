@@ -58,9 +58,10 @@ def test_words_stand_on_the_side_of_a_figure_that_the_caption_gives(theme, key, 
     renderer = Renderer(LoadedTheme(theme(f'captions.{key} = "{wording}"')), Framing(), 18)
     clip = find_gallery_item(moment).clip(renderer.timings)
     orders = set()
+    top, bottom = (0, 440) if moment.startswith("boardwalk") else (280, 1080)  # which leaves out the game's pieces
     for shown in (*clip.moments(0.5), clip.moment(4.5)):
         names = {Text: attrgetter("text"), Art: attrgetter("name"), Composite: attrgetter("draw.__name__")}
-        draws = [draw for draw in renderer.draw_list(shown) if type(draw.sprite) in names and draw.y > 280]
+        draws = [draw for draw in renderer.draw_list(shown) if type(draw.sprite) in names and top < draw.y < bottom]
         places = {names[type(draw.sprite)](draw.sprite): getattr(draw, axis) for draw in reversed(draws)}
         parts = order.replace("#", figure).split()
         if set(parts) <= places.keys():

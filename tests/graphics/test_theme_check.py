@@ -54,8 +54,8 @@ def test_a_street_over_the_offer_is_one_finding_that_names_all_that_it_covers(th
     folder = theme('[layouts.full.boardwalk]\nstreet = { box = [96, 640, 1728, 386], shape = "rows" }')
     (fault,) = faults_of(folder, "boardwalk-offer", "boardwalk-continue")
     assert (fault.check, fault.key) == ("overlap", "layouts.full.boardwalk.street")
-    assert "half of '$17,000'" in fault.problem
-    assert "all of 'Lose it all'" in fault.problem
+    assert "part of '$17,000'" in fault.problem
+    assert "most of 'Lose it all'" in fault.problem
     assert place_of(fault) == ("boardwalk-offer", "full", "boardwalk", "street")
 
 
@@ -171,7 +171,7 @@ def test_each_caption_left_in_english_is_found_where_it_shows(theme):
     places = {
         "odds_fatal": ("boardwalk-offer", "full", "boardwalk", "odds"),
         "odds_safe": ("boardwalk-offer", "full", "boardwalk", "odds"),
-        "dead_end": ("boardwalk-offer", "full", "boardwalk", "street"),
+        "dead_end": ("boardwalk-offer", "wall", "boardwalk", "street"),
         "host_safe": ("boardwalk-offer", "host", "boardwalk", "outcomes"),
         "jump": ("chest-jump", "full", "chest", "jump"),
         "slate": ("slate", "full", "slate", "line"),

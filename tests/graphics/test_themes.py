@@ -102,7 +102,7 @@ def test_a_save_reloads_and_a_broken_save_only_complains(qtbot, theme):
 @pytest.mark.parametrize("name", shipped_themes())
 def test_the_shipped_themes_pass_the_check(name):
     result = studio("check", "--theme", name)
-    assert (result.returncode, result.stdout.count("\npass ")) == (0, 8), result.stdout
+    assert (result.returncode, result.stdout.count("\npass ")) == (0, 9), result.stdout
 
 
 @pytest.mark.parametrize(

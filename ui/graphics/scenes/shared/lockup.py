@@ -65,7 +65,8 @@ def draw_compact_lockup(canvas: Canvas, title: str, width: int, height: int, ali
     gap = size * _WORD_GAP if lead else 0
     natural = max(lead_width, main_width) if is_stacked else lead_width + gap + main_width
     fit = min(1.0, width / max(1, natural))
-    if not main or (lead_size if lead else size) * fit < _SMALLEST_SIZE:
+    smallest, style = (lead_size, _LEAD_STYLE) if lead else (size, LOCKUP_STYLE)
+    if not main or int(smallest * fit) * canvas.theme.design.text[style].scale < _SMALLEST_SIZE:
         draw_words(canvas, title, "title" if len(title) <= _LONGEST_WIDE else "label", width, height, align)
         return
     canvas = canvas.at(round({"left": -1, "right": 1}.get(align, 0) * (width - natural * fit) / 2))
