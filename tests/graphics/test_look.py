@@ -35,13 +35,20 @@ def mean_colour(loaded_theme, view, layout, time=AT_REST):
     return red, green, blue
 
 
+def share_of_gold(loaded_theme, view, layout, time=AT_REST):
+    thumbnail = picture(loaded_theme, view, time, Framing(layout), height=108)
+    blue, green, red, _ = np.frombuffer(pixels(thumbnail), np.uint8).reshape(-1, 4).astype(int).T
+    return ((red > green) & (green > blue + 30) & (green > 130)).mean()
+
+
 @both_games
 @pytest.mark.parametrize("layout", SCREENS)
 def test_a_win_is_gold_within_half_a_second_a_stop_is_warm_and_a_loss_is_dark(loaded_theme, game, layout):
     won = last_view(f"{game}-win")
     for time in (won["reveal_ms"] / 1000 + 0.5, AT_REST):
-        red, green, blue = mean_colour(loaded_theme, won, layout, time)
-        assert red > green > blue + 30 and green > 130
+        assert share_of_gold(loaded_theme, won, layout, time) > 0.25
+    for name in ("stop", "continue"):
+        assert share_of_gold(loaded_theme, last_view(f"{game}-{name}"), layout) < 0.16
     stop, loss, waiting = (
         mean_colour(loaded_theme, last_view(f"{game}-{name}"), layout) for name in ("stop", "loss", "continue")
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pictures import drawn_words
+from tests.pictures import differing, drawn_words, picture
 from tests.support import played, steps
 from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.clip import views_of
@@ -88,6 +88,20 @@ def test_a_removal_is_named_over_its_own_building(loaded_theme, theme, places):
     assert "$12,500" not in later
     named = LoadedTheme(theme(f"[street]\nnames = {[''] * 13 + ['The Grand']}"))
     assert "The Grand $12,500 is out" in drawn_words(named, view, "strip", seconds * 0.9)
+
+
+def test_a_theme_with_no_words_for_a_removal_has_no_empty_sign(theme):
+    wordless, signless = (
+        picture(
+            LoadedTheme(theme(f'format = 2\n[captions]\ngone = ""\n{more}')),
+            played("boardwalk", "1"),
+            1.3,
+            Framing("strip", True),
+            height=108,
+        )
+        for more in ("", "[layouts.strip.boardwalk]\nremoval = { opacity = 0 }")
+    )
+    assert not differing(wordless, signless)
 
 
 @pytest.mark.parametrize("layout", ["strip", "host"])

@@ -118,6 +118,8 @@ def draw_removal(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
     words = theme.caption(
         "gone", amount=f"{name_of(theme, removed)} {theme.money(state.tiles[removed].amount)}".strip()
     )
+    if not words:
+        return
     size = round(slot.height * 0.72)
     width = canvas.width_of(words, "label", size, max(2, slot.width - 2 * size)) // 2 * 2 + 2 * size
     x = 0

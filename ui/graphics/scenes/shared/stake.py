@@ -27,12 +27,13 @@ class _Row(NamedTuple):
 
 
 def draw_question(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the question on a light that breathes. In a bar, where it stands on a lit sign, the light sweeps too."""
+    """Draws the question on a light that breathes. On a bar's lit canopy, the light sweeps too."""
     element = slot.element
-    if is_in_a_bar(slot):
+    if slot.neighbour("canopy"):
         x = round((breath(moment.clock, lag=0.25) - 0.5) * slot.width / 2)
-        light = canvas.at(x, opacity=0.4 + 0.4 * breath(moment.clock))
+        light = canvas.at(x, opacity=0.7 + 0.3 * breath(moment.clock))
         light.art("glow", slot.width // 4 * 2, slot.height, "light.sparkle")
+        draw_glint(canvas, moment.clock, slot.width, slot.height - 16)
     else:
         canvas.at(opacity=0.16 + 0.2 * breath(moment.clock)).art("glow", slot.width, slot.height, "light.beam")
     words = canvas.theme.caption(moment.state.offer_caption)
