@@ -6,8 +6,9 @@ from ui.graphics.engine.motion import ease, ease_out, ramp, staggered
 from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze
 from ui.graphics.scenes.boardwalk.cell import draw_cell
-from ui.graphics.scenes.boardwalk.look import TileLook, has_tiles, name_of
+from ui.graphics.scenes.boardwalk.look import TileLook, has_tiles
 from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown
+from ui.graphics.scenes.boardwalk.place_names import name_of
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown

@@ -4,7 +4,7 @@ import math
 
 from ui.graphics.engine.draw_list import Art, Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, ramp
-from ui.graphics.scenes.boardwalk import signs
+from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.look import TileLook, band_of
 from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, SIGN_STUTTERS, StreetState
 from ui.graphics.scenes.shared.lighting import draw_dimmed
@@ -64,8 +64,14 @@ def _building_of(canvas: Canvas, state: StreetState, number: int, width: int, ro
 
 def place_of_building(canvas: Canvas, state: StreetState, number: int, cell: Box) -> tuple[Art, int]:
     """Gives a cell's picture, and the y of its foot."""
-    foot = signs.floor_of(cell, number == state.boardwalk) - DECK_DEPTH + 2
-    room = max(2, (foot - cell.y + cell.height // 2) // 2 * 2)
+    floor, top = signs.floor_of(cell, number == state.boardwalk), cell.y - cell.height // 2
+    plinth = DECK_DEPTH
+    if canvas.has_art(f"section-{number}"):  # A theme's own picture stands on its name, which would hide too much.
+        plinth = max(
+            plinth, len(place_names.lines_of(canvas, number, cell.width, floor - top)) * place_names.LINE_HEIGHT
+        )
+    foot = floor - plinth + 2
+    room = max(2, (foot - top) // 2 * 2)
     return _building_of(canvas, state, number, cell.width, room), foot
 
 

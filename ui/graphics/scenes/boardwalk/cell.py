@@ -2,18 +2,16 @@
 
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Art, Box, Canvas
-from ui.graphics.engine.motion import overshoot
-from ui.graphics.scenes.boardwalk import signs
+from ui.graphics.engine.motion import overshoot, ramp
+from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH, draw_building
-from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, has_tiles, name_of
+from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, has_tiles
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.tiles import draw_tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 _MARKER_SIZE = 50
-_NAME_LINE = 40
-_NAME_MARGIN = 10
-_UNLIMITED_WIDTH = 100_000
+_NAME_GOES = 0.8  # as a share of a removal, so that it is read as its building goes dark
 
 # Each face's pips on one side of its centre, in steps from it. An odd face has one in the centre too.
 _PIPS = {1: (), 2: ((1, -1),), 3: ((1, -1),), 4: ((1, -1), (1, 1)), 5: ((1, -1), (1, 1)), 6: ((1, -1), (1, 0), (1, 1))}
@@ -29,14 +27,13 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
     canvas = canvas.at(0, signs.floor_of(Box(0, 0, width, height), number == state.boardwalk), opacity=look.built**4)
     room = height - signs.sign_height(width, height, number == state.boardwalk)
     size = max(8, min(_MARKER_SIZE, room - 8, width // 2)) // 2 * 2
-    lines = _lines_of(canvas, name_of(canvas.theme, number) if number in state.tiles else "", width)
-    name_height = len(lines) * _NAME_LINE
-    if not 0 < name_height <= room - size - 4:
-        name_height = 0
-    elif look.removal < 1:
-        plate = canvas.at(0, -name_height // 2, opacity=1 - max(look.occupied, look.removal))
-        draw_dimmed(plate, look.darkness, _draw_name, lines, width, colour=look.dimming)
-    marker = canvas.at(0, -size // 2 - 3 - round(name_height * (1 - look.removal)))
+    lines = place_names.lines_of(canvas, number, width, room) if number in state.tiles else ()
+    name_height = len(lines) * place_names.LINE_HEIGHT
+    named = 1 - ramp(look.removal, _NAME_GOES, 1 - _NAME_GOES)
+    if lines:
+        plate = canvas.at(0, -name_height // 2, opacity=named * (1 - look.occupied))
+        draw_dimmed(plate, look.darkness, place_names.draw_name_plate, lines, width, colour=look.dimming)
+    marker = canvas.at(0, -size // 2 - 3 - round(name_height * named))
     if look.direction is not None and not look.removal and number != state.boardwalk and number <= len(state.street):
         shown = (1 - max(look.face_shown, look.occupied)) * (1 - look.darkness)
         if is_tile or canvas.theme.replaces("chevrons"):
@@ -69,26 +66,3 @@ def _draw_marker(canvas: Canvas, face: int, size: int, tint: str) -> None:
     pips = [(side * x, side * y) for x, y in _PIPS[face] for side in (-1, 1)] + [(0, 0)] * (face % 2)
     for x, y in pips:
         canvas.at(x * step, y * step).art("marker-pip", max(2, size // 10 * 2))
-
-
-def _lines_of(canvas: Canvas, name: str, width: int) -> tuple[str, ...]:
-    """Sets a place name on one line or two. It gives none if the name would have to be smaller than can be read."""
-    words = name.split()
-    settings = [(name,), *((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words)))]
-    for lines in settings if name else ():
-        if all(_width_of(canvas, line) <= width - 4 for line in lines):
-            return lines
-    return ()
-
-
-def _width_of(canvas: Canvas, line: str) -> int:
-    return canvas.width_of(line, "spent", signs.CAPTION_SIZE, _UNLIMITED_WIDTH)
-
-
-def _draw_name(canvas: Canvas, lines: tuple[str, ...], room: int) -> None:
-    width = min(room, max(_width_of(canvas, line) for line in lines) // 2 * 2 + 2 * _NAME_MARGIN)
-    canvas.art("fascia", width, len(lines) * _NAME_LINE, "trim.shade")
-    for index, line in enumerate(lines):
-        canvas.at(0, (2 * index + 1 - len(lines)) * (_NAME_LINE - 4) // 2 - 2).text(
-            line, "spent", signs.CAPTION_SIZE, room
-        )

@@ -34,9 +34,3 @@ def band_of(theme: Theme, tile: Tile | None) -> str:
         return "trim.metal"
     colours = theme.design.street.bands
     return colours[tile.colour_group % len(colours)]
-
-
-def name_of(theme: Theme, section: int) -> str:
-    """Gives the theme's place name for a section, or "" if it has none."""
-    names = theme.design.street.names
-    return names[section - 1] if 0 < section <= len(names) else ""

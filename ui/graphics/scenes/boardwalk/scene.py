@@ -5,7 +5,7 @@ from ui.graphics.engine.motion import arc, ease, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host, lamps
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.boardwalk.look import name_of
+from ui.graphics.scenes.boardwalk.place_names import name_of
 from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
