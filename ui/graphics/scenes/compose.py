@@ -23,6 +23,7 @@ from ui.graphics.scenes.shared.lighting import (
     draw_searchlights,
     fills_the_picture,
     has_idle_motion,
+    left_in_the_dark,
     lights_out,
     offer_shown,
 )
@@ -146,7 +147,7 @@ def _draw_room(canvas: Canvas, showings: list[Showing], shots: list[Shot], stage
             for_move = 0.0 if is_vast else _SHADE_FOR_A_MOVE * shot.darkness
             share = 1.0 if has_own_backdrop(canvas.theme, moment.state.game) else SCENES[showing.scene].shade
             for_play = share * max(for_move, for_offer)
-            darkest = max(for_play, _SHADE_FOR_A_LOSS * lights_out(moment))
+            darkest = min(1.0, for_play + _SHADE_FOR_A_LOSS * lights_out(moment))  # One takes over from the other.
             shade = max(shade, presence * darkest)
     if lit and not has_own_backdrop(canvas.theme, showings[0].moment.state.game):
         draw_searchlights(canvas.at(opacity=lit), showings[0].moment.clock, stage, "backdrop.stars")
@@ -174,11 +175,13 @@ def _searchlights_off_for_result(moment: Moment[BoardState]) -> float:
 def _draw_scene(canvas: Canvas, showing: Showing, shot: Shot, stage: Stage) -> None:
     elements = stage.layout.elements_of(showing.scene)
     whole = showing.moment if showing.moment.visibility == 1 else replace(showing.moment, visibility=1.0)
+    goes_with_the_lights = SCENES[showing.scene].goes_with_the_lights if shot.darkness else ()
     for name, element, pose in posed_elements(showing, stage.layout):
-        if element.hidden or not pose.opacity or (stage.framing.transparent and not element.keyed):
+        opacity = pose.opacity * (left_in_the_dark(shot.darkness) if name in goes_with_the_lights else 1)
+        if element.hidden or not opacity or (stage.framing.transparent and not element.keyed):
             continue
         box = box_of(element.box)
-        place = canvas.at(box.x + round(pose.x), box.y + round(pose.y), opacity=element.opacity * pose.opacity)
+        place = canvas.at(box.x + round(pose.x), box.y + round(pose.y), opacity=element.opacity * opacity)
         moment = whole if pose.built == 1 else replace(whole, visibility=pose.built)
         draw = draw_own if element.is_own else _way_to_draw(showing.scene, name)
         slot = Slot(element, box, elements, stage, shot.darkness, shot.pushed)

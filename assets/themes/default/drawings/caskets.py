@@ -27,8 +27,17 @@ FOOT = 88  # how far below the hinge the casket stands
 
 _PAINTS = (
     *GOLD,
-    linear("lacquer", DOWN, (0, "chest.shade"), (0.25, "chest.body"), (0.85, "chest.shade")),
-    linear("tier", DOWN, (0, "chest.sheen"), (0.16, "chest.body"), (0.4, "chest.body"), (0.95, "chest.shade")),
+    linear("lacquer", DOWN, (0, "chest.shade"), (0.2, "chest.body"), (0.55, "chest.body"), (1, "chest.shade")),
+    linear(
+        "barrel",
+        DOWN,
+        (0, "chest.shade"),
+        (0.14, "chest.body"),
+        (0.3, "chest.sheen"),
+        (0.55, "chest.body"),
+        (1, "chest.shade"),
+    ),
+    linear("strap", DOWN, (0, "trim.shade"), (0.3, "trim.highlight"), (0.55, "trim.metal"), (1, "trim.shade")),
     linear(
         "round",
         ACROSS,
@@ -62,62 +71,76 @@ def _moulding(half_width: float, top: float, height: float) -> str:
     )
 
 
-def _reeds(x: float, top: float, height: float, count: int, width: float = 4.5) -> str:
-    lefts = (x + (index - count / 2) * width for index in range(count))
-    return "".join(shape(rectangle(left, top, width, height), "#reed") for left in lefts)
-
-
 def body() -> str:
-    front = "M-98,4H98V58Q98,74 82,74H-82Q-98,74 -98,58Z"
-    rays = "".join(wedge(14, 120, degrees, 3.4, (0, 38)) for degrees in range(0, 360, 12))
-    inlay = polygon((-66, 13), (66, 13), (66, 59), (60, 59), (60, 66), (-60, 66), (-60, 59), (-66, 59))
+    front = rectangle(-98, 4, 196, 70)
+    rays = "".join(wedge(14, 120, degrees, 4, (0, 38)) for degrees in range(0, 360, 15))
+    inlay = polygon((-50, 14), (50, 14), (50, 59), (44, 59), (44, 66), (-44, 66), (-44, 59), (-50, 59))
+    strap = [
+        line(rectangle(58, 6, 20, 68), "dark.shadow", 5, 0.35),
+        shape(rectangle(58, 6, 20, 68), "#strap", stroke="trim.outline", width=0.8),
+        _rivets((68, 20), (68, 41), (68, 62)),
+    ]
     feet = (rectangle(side * 74 - half, top, 2 * half, 4) for side in (-1, 1) for half, top in ((14, 80), (19, 84)))
     return square(
         shape(oval(0, FOOT, 114, 9), "#shadow"),
         shape(rectangle(-93, FOOT, 186, 16), "#mirrored", 0.7),
         shape(front, "#lacquer"),
         shape(inlay, "chest.shade", 0.8),
-        group([shape(rays, "#gold", 0.9)], clip_path="url(#inlay)"),
+        group([shape(rays, "#gold", 0.7)], clip_path="url(#inlay)"),
         line(inlay, "trim.metal", 1.3),
         shape(oval(0, 38, 15), "#gold", stroke="trim.outline", width=0.8),
         shape(oval(0, 35, 3.6) + polygon((0, 34), (3, 46), (-3, 46)), "chest.shade"),
         shape(front, "#round"),
-        *(_reeds(side * 79, 6, 68, 3) for side in (-1, 1)),
+        line(front, "#polish", 3),
+        *(group(strap, f"scale({side} 1)") for side in (-1, 1)),
         shape(rectangle(-98, 7, 196, 3), "dark.shadow", 0.4),
         _moulding(103, 0, 7),
-        _moulding(94, 73, 7),
+        _moulding(103, 73, 7),
         *(shape(foot, "#polish", stroke="trim.outline", width=0.6) for foot in feet),
         definitions=(clip("inlay", inlay),),
     )
 
 
 def lid() -> str:
-    """Draws the shut lid: three rounded tiers under a fan, with a fluted keystone running down them."""
-    parts = [
-        shape(wedge(0, 27 - abs(turn) * 0.1, turn, 21, (0, -66)), "#gold", 1, "trim.outline", 0.7) for turn in _FAN
-    ]
-    for half_width, top, foot in ((50, -66, -50), (76, -51, -31), (98, -32, -5)):
-        corner = (foot - top) * 0.75
-        tier = (
-            f"M{-half_width},{foot}V{top + corner}q0,{-corner} {corner},{-corner}"
-            f"H{half_width - corner}q{corner},0 {corner},{corner}V{foot}Z"
-        )
-        parts += [shape(tier, "#tier"), shape(tier, "#round"), line(tier, "#polish", 1.6)]
-        parts.append(shape(rectangle(corner - half_width, top + 2.6, half_width * 0.62, 1.5), "light.sparkle", 0.6))
-    speed_lines = "".join(
-        f"M{side * 18},{y}H{side * far}" for side in (-1, 1) for y, far in ((-21, 62), (-16, 74), (-11, 86))
+    """Draws the shut lid: a barrel of lacquered staves, bound by two straps, with a fan for its hasp."""
+    barrel = "M-99,-5V-26C-99,-58 -92,-76 -72,-76H72C92,-76 99,-58 99,-26V-5Z"
+    staves = "".join(f"M-99,{y}H99" for y in (-70, -59, -43, -24))
+    grain = [line(staves, "chest.shade", 1.4, 0.7), shape(rectangle(-99, -56, 198, 5), "light.sparkle", 0.3)]
+    leaves = (wedge(0, 36 - abs(turn) * 0.09, turn, 25, (0, -3)) for turn in _FAN)
+    return square(
+        shape(barrel, "#barrel"),
+        group(grain, clip_path="url(#staves)"),
+        shape(barrel, "#round"),
+        line(barrel, "#polish", 3),
+        *(group([_lid_strap()], f"scale({side} 1)") for side in (-1, 1)),
+        *(shape(leaf, "#gold", 1, "trim.outline", 0.8) for leaf in leaves),
+        _moulding(103, -6, 6),
+        line("M-103,0H103", "trim.outline", 1),
+        definitions=(clip("staves", barrel),),
     )
-    parts.append(line(speed_lines, "trim.metal", 1.2, 0.9))
-    parts += [shape(rectangle(-15, -52, 30, 48), "dark.shadow", 0.35), _reeds(0, -52, 48, 5), _reeds(0, -68, 64, 3)]
-    return square(*parts, _moulding(103, -6, 6), line("M-103,0H103", "trim.outline", 1))
 
 
-_FAN = (-66, 66, -44, 44, -22, 22, 0)  # degrees, from the back leaf to the front
+def _lid_strap() -> str:
+    """Draws the right-hand strap, which leans inwards as it goes over the barrel."""
+    strap = "M58,-5V-26C58,-56 54,-72 46,-79H64C74,-72 78,-56 78,-26V-5Z"
+    return (
+        line(strap, "dark.shadow", 5, 0.35)
+        + shape(strap, "#strap", stroke="trim.outline", width=0.8)
+        + _rivets((68, -16), (67.6, -36), (65, -55), (60, -70))
+    )
+
+
+def _rivets(*centres: Point) -> str:
+    sockets = shape("".join(oval(x, y + 0.6, 3.2) for x, y in centres), "trim.outline", 0.8)
+    return sockets + "".join(shape(oval(x, y, 2.4), "#gold") for x, y in centres)
+
+
+_FAN = (-75, 75, -50, 50, -25, 25, 0)  # degrees, from the back leaf to the front
 
 
 def open_lid() -> str:
     """Draws the lid standing open, with its lining, and the casket's mouth below it."""
-    outline = "M-88,-13L-100,-78Q-102,-92 -86,-92H-72V-96H-42V-100H42V-96H72V-92H86Q102,-92 100,-78L88,-13Z"
+    outline = "M-88,-13L-100,-78Q-102,-100 -76,-100H76Q102,-100 100,-78L88,-13Z"
     lining = "M-81,-16L-91,-75Q-92,-84 -82,-84H82Q92,-84 91,-75L81,-16Z"
     pleats = "".join(wedge(8, 140, degrees, 5.5, (0, -10)) for degrees in range(-88, 89, 11))
     mouth = polygon((-103, 0), (-88, -14), (88, -14), (103, 0))
@@ -125,6 +148,7 @@ def open_lid() -> str:
         shape(outline, "chest.body"),
         shape(outline, "#round"),
         line(outline, "#polish", 2.6),
+        *(shape(rectangle(left, -102, 20, 18), "#strap", stroke="trim.outline", width=0.8) for left in (-76, 56)),
         shape(lining, "#lining"),
         group([shape(pleats, "chest.sheen", 0.16)], clip_path="url(#inside)"),
         line(lining, "trim.metal", 1.2),
@@ -149,7 +173,7 @@ def salver() -> str:
 
 
 def niche() -> str:
-    """Draws the niche in which a casket stands. Its bevelled sides are lit warm, and its back is dark."""
+    """Draws the niche in which a casket stands. It is lit from above, and leaves the gold to the casket."""
 
     def outline(half_width: float, top: float, cut: float) -> list[Point]:
         left = [(-half_width, FOOT - 6), (-half_width, top + cut), (cut - half_width, top)]
@@ -160,8 +184,8 @@ def niche() -> str:
     leaves = "".join(wedge(0, 220, degrees, 5, (0, 30)) for degrees in range(-100, 101, 10))
     paints = (
         clip("back", polygon(*back)),
-        linear("bevel", DOWN, (0, "light.warm"), (0.25, "trim.shade"), (0.7, "trim.outline")),
-        linear("cove", DOWN, (0, "light.beam"), (1, "light.warm")),
+        linear("bevel", DOWN, (0, "tile.sheen"), (0.7, "tile.foot")),
+        linear("cove", DOWN, (0, "backdrop.glow"), (1, "tile.sheen")),
         radial("velvet", (0, "backdrop.glow"), (0.5, "tile.sheen"), (1, "tile.foot"), centre=(0.5, 0.3), radius=0.62),
     )
     return square(
@@ -170,8 +194,8 @@ def niche() -> str:
         shape(bevels[0] + bevels[4], "#bevel"),
         shape(bevels[1] + bevels[3], "#cove"),
         shape(bevels[2], "light.beam"),
-        line(polygon(*back), "trim.outline", 1),
-        line(polygon(*front), "trim.outline", 2.4),
+        line(polygon(*back), "tile.foot", 1),
+        line(polygon(*front), "trim.shade", 1.2),
         definitions=paints,
     )
 

@@ -1,4 +1,4 @@
-"""Draws the backdrop: a bank's hall, whose round vault stands open.
+"""Draws the backdrop: a bank's hall, whose round vault stands open. Its doors are the open's, which slide away.
 
 It is as wide as the wall, and drawn about the middle of the vault's doorway. A 16:9 frame shows its middle half.
 """
@@ -28,7 +28,7 @@ _WIDTH = 3840
 _CEILING = 640  # above the doorway's centre
 _FLOOR = 410  # below the doorway's centre
 _MOUTH, _RIM = 520, 572  # the radii of the doorway, and of its gold surround
-_PIERS = (-1830, 1830)  # how far each is from the middle
+_PIERS = (-1830, -740, 740, 1830)  # how far each is from the middle
 
 _PAINTS = (
     *GOLD,
@@ -56,16 +56,16 @@ _PAINTS = (
     ),
     radial("inside", (0, "backdrop.middle"), (0.8, "backdrop.middle"), (1, "backdrop.top")),
     radial("recess", (0.72, "backdrop.top", 0), (1, "backdrop.top", 0.85)),
-    linear(  # The hall is dim beside the doorway, where the ladder and the door are, so that the chests lead the eye.
+    linear(  # The hall is dim beside the doorway, where the ladder is, so that the chests lead the eye.
         "dusk",
         ACROSS,
         (0, "backdrop.top", 0.35),
         (0.22, "backdrop.top", 0.1),
         (0.28, "backdrop.top", 0.55),
         (0.36, "backdrop.top", 0.6),
-        (0.66, "backdrop.top", 0.2),
-        (0.75, "backdrop.top", 0.55),
-        (0.8, "backdrop.top", 0.1),
+        (0.64, "backdrop.top", 0.3),
+        (0.74, "backdrop.top", 0.3),
+        (0.78, "backdrop.top", 0.1),
         (1, "backdrop.top", 0.35),
     ),
 )
@@ -136,42 +136,6 @@ def _doorway() -> str:
     return "\n".join(parts)
 
 
-def _door() -> str:
-    """Draws the vault's door, swung open to the right and so seen at a slant, with its bolts and its wheel."""
-    radius, slant = 440, 0.46
-    bolts = [shape(rectangle(-13, -radius + 40, 26, 250), "#reed", stroke="trim.outline", width=2)]
-    face = [
-        shape(oval(0, 0, radius), "#steel"),
-        *(group(bolts, f"rotate({degrees})") for degrees in range(15, 360, 30)),
-        _turned_ring(radius - 52, radius),
-        _studs(radius - 26, 28, 10),
-        _turned_ring(262, 290),
-        shape(oval(0, 0, 170), "#steel", stroke="trim.metal", width=5),
-    ]
-    spokes = "".join(f"M0,0L{x:.0f},{y:.0f}" for x, y in (polar((0, 0), 200, degrees) for degrees in range(0, 360, 60)))
-    wheel = [line(spokes, "trim.metal", 16), _turned_ring(120, 146), shape(oval(0, 0, 44), "#gold")]
-    edge = [
-        shape(oval(-back, 0, radius * slant, radius), role, stroke="trim.outline", width=2)
-        for back, role in (
-            (66, "trim.outline"),
-            (48, "#gold"),
-            (40, "trim.outline"),
-            (22, "#gold"),
-            (12, "trim.outline"),
-        )
-    ]
-    hinges = (shape(rectangle(-300, y - 34, 190, 68), "#gold", stroke="trim.outline", width=3) for y in (-170, 190))
-    parts = [
-        shape(oval(60, 20, 330, 520), "#shadow"),
-        *hinges,
-        *edge,
-        group(face, f"scale({slant} 1)"),
-        group([line(spokes + oval(0, 0, 133), "dark.shadow", 22, 0.45)], f"translate(4 10) scale({slant} 1)"),
-        group(wheel, f"translate(22 0) scale({slant} 1)"),
-    ]
-    return group(parts, f"translate(872 {_FLOOR - radius})")
-
-
 def hall(width: int, height: int, centre_y: int) -> str:
     """Draws the hall on a picture of this size, with the doorway's centre at `centre_y`."""
     left, depth = -_WIDTH / 2, height - centre_y - _FLOOR
@@ -183,7 +147,6 @@ def hall(width: int, height: int, centre_y: int) -> str:
         shape(rectangle(left, _FLOOR - 60, _WIDTH, 5) + rectangle(left, _FLOOR - 4, _WIDTH, 4), "trim.shade"),
         *(shape(oval(x, -260, 520, 420), "#warm", 0.4) for x in (-1300, 1360)),
         *(use("pier", f"translate({x})") for x in _PIERS),
-        _door(),
         shape(wall, "#dusk"),
         _doorway(),
         shape(oval(0, 0, _RIM + 54), "backdrop.top", 0.16),

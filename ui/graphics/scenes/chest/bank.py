@@ -6,6 +6,7 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, ramp
 from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, is_lid_open
 from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS
+from ui.graphics.scenes.shared.lighting import left_in_the_dark
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.captions import AFTER, BEFORE
@@ -35,7 +36,7 @@ def draw_bank(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
         return
     if state.moved:
         moment = _held_for_the_lid(moment, canvas.theme.design.timings.count)
-    EVERY_GAMES_ELEMENTS["bank"](canvas, moment, slot)
+    EVERY_GAMES_ELEMENTS["bank"](canvas.at(opacity=left_in_the_dark(slot.darkness)), moment, slot)
 
 
 def _held_for_the_lid(moment: Moment[ChestState], count_seconds: float) -> Moment[ChestState]:

@@ -176,9 +176,25 @@ def spotlight_progress(moment: Moment[ChestState], timings: Timings) -> float:
 
 
 def jump_shown(moment: Moment[ChestState], timings: Timings) -> float:
-    """Gives how far a jump to the top prize has taken the picture over."""
+    """Gives how far the jump's plate has come. It waits for the board to go, so as not to be seen through."""
     if not moment.state.jumps:
         return 0.0
-    ends_at = moment.state.settling_seconds(timings)
-    come = ease(ramp(moment.time, 0, min(_JUMP_FADE_SECONDS, timings.climb * 0.15)))
-    return come - ease(ramp(moment.time, ends_at - _JUMP_FADE_SECONDS, _JUMP_FADE_SECONDS))
+    return ramp(_jump_begun(moment, timings), 0.6, 0.4) - _jump_ended(moment, timings, _JUMP_FADE_SECONDS)
+
+
+def jump_darkness(moment: Moment[ChestState], timings: Timings) -> float:
+    """Gives how dark the room is for a jump. Before an offer it stays so until the board has left."""
+    if not moment.state.jumps:
+        return 0.0
+    early = 0.0 if moment.state.phase == "offer" else _JUMP_FADE_SECONDS
+    return _jump_begun(moment, timings) - _jump_ended(moment, timings, early)
+
+
+def _jump_begun(moment: Moment[ChestState], timings: Timings) -> float:
+    return ease(ramp(moment.time, 0, min(_JUMP_FADE_SECONDS, timings.climb * 0.15)))
+
+
+def _jump_ended(moment: Moment[ChestState], timings: Timings, early: float) -> float:
+    """Gives the progress of a fade that begins `early` seconds before the picture is due to move on."""
+    moves_on = moment.state.settling_seconds(timings) + (_JUMP_FADE_SECONDS if moment.state.phase == "offer" else 0)
+    return ease(ramp(moment.time, moves_on - early, _JUMP_FADE_SECONDS))

@@ -20,6 +20,7 @@ from ui.graphics.scenes.shared.state import Moment
 _AMOUNT_STYLES = {"top": "tile", "fatal": "rung_fatal", "safe": "rung", "plain": "rung"}
 _FULL_ENDS = 52  # the room that a rung's two ends take together
 _MARK_ROOM = 48  # for a tick or a cross
+_NARROWEST_FIGURE = 0.8  # as a share of its natural width
 _SWELL_SECONDS = 0.4
 
 
@@ -48,7 +49,7 @@ def draw_ladder(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     state, timings = moment.state, canvas.theme.design.timings
     layout_kind = slot.stage.layout.kind
     grid = grid_for(canvas, slot, len(state.chests), state.top_prize or 0)
-    darkness = max(0.55 * slot.darkness, 0.85 * lights_out(moment))
+    darkness = 0.55 * slot.darkness + 0.85 * lights_out(moment)
     ladder = _Ladder(grid, state.top_prize or 0, moment.visibility, darkness, layout_kind != "host" and not state.demo)
     if grid.is_packed:
         draw_dimmed(canvas.at(opacity=moment.visibility), darkness, _draw_tray, grid)
@@ -159,4 +160,11 @@ def _draw_plate(canvas: Canvas, width: int, height: int, kind: str, amount: int,
     if kind in ("safe", "fatal") and spare >= _FULL_ENDS + 2 * _MARK_ROOM:
         canvas.at(-width // 2 + 46).art("tick" if kind == "safe" else "cross", round(min(height, 100) * 0.22) * 2)
         canvas, ends = canvas.at(_MARK_ROOM // 2 - 4), _FULL_ENDS + _MARK_ROOM + 8
-    canvas.amount(amount, style, figure_size(height), max(2, width - ends))
+    _draw_figure(canvas, amount, style, figure_size(height), max(2, width - ends))
+
+
+def _draw_figure(canvas: Canvas, amount: int, style: str, size: int, room: int) -> None:
+    """Draws a rung's amount. One that is too long even at the smallest size is narrowed before it is made any lower."""
+    widest = round(room / _NARROWEST_FIGURE)
+    needed = canvas.width_of(canvas.theme.money(amount), style, SMALLEST_FIGURE, widest) + 2
+    canvas.at(scale_x=min(1.0, room / needed)).amount(amount, style, size, max(room, needed))

@@ -11,7 +11,7 @@ from ui.graphics.scenes.chest.furniture import Light, arrival_of, draw_furniture
 from ui.graphics.scenes.chest.one_chest import Tone, draw_open_with_figure, draw_shut, look_of
 from ui.graphics.scenes.chest.opening import draw_opening
 from ui.graphics.scenes.shared.grid import best_row_count, row_lengths
-from ui.graphics.scenes.shared.lighting import breath, lights_out
+from ui.graphics.scenes.shared.lighting import breath, left_in_the_dark, lights_out
 from ui.graphics.scenes.shared.scene import Slot, box_of
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.layouts import Element
@@ -55,7 +55,8 @@ def _longest_in_the_middle(lengths: list[int]) -> list[int]:
 def draw_rows(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     """Draws the chests in their places.
 
-    A pending chest is lit while the others dim. On the TAKE it leaves its place, and they go dark.
+    A pending chest is lit while the others dim. On the TAKE it leaves its place, and they fade away. In a
+    layout that opens it where it stands, they only go dark.
     """
     state = moment.state
     boxes = chest_boxes(slot.element, len(state.chests))
@@ -66,6 +67,8 @@ def draw_rows(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     # Once play has begun they only fade in. To drop them in again would suggest that they had been shuffled.
     light = Light(1.0 if state.opened else moment.visibility, spotlight, darkness)
     is_out_of_place = forward_progress(moment) != 0 or moment.since_reveal < 0
+    if slot.neighbour("opening"):  # After a loss they stay away, and leave the losing chest alone.
+        canvas = canvas.at(opacity=left_in_the_dark(slot.darkness + lights_out(moment)))
     draw_furniture(canvas, moment, boxes, light, has_shelves=slot.element.shape != "boxes")
     canvas.cached(_draw_chests, state, boxes, light, is_out_of_place)
     if is_out_of_place and state.opened and not slot.neighbour("opening"):

@@ -4,17 +4,19 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ease_out, mix, overshoot, ramp
 from ui.graphics.scenes.chest import host, rows
 from ui.graphics.scenes.chest.bank import draw_bank
-from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, forward_progress, is_lid_open, jump_shown
+from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, forward_progress, is_lid_open, jump_darkness
 from ui.graphics.scenes.chest.jump import draw_jump
 from ui.graphics.scenes.chest.ladder import draw_ladder
 from ui.graphics.scenes.chest.one_chest import Look, draw_open, draw_shut, look_of
 from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.elements import draw_label
-from ui.graphics.scenes.shared.lighting import breath, lights_out
-from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, in_the_dark, usual_prompt
+from ui.graphics.scenes.shared.lighting import breath, left_in_the_dark, lights_out
+from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.graphics.theme.model import Theme, Timings
+
+_PLAQUE_MARGIN = 36
 
 
 def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> Shot:
@@ -24,7 +26,7 @@ def _shot(moment: Moment[ChestState], timings: Timings, elements: Elements) -> S
     """
     state = moment.state
     if not state.moved:
-        return Shot(jump_shown(moment, timings) if "jump" in elements and not elements["jump"].hidden else 0.0)
+        return Shot(jump_darkness(moment, timings) if "jump" in elements and not elements["jump"].hidden else 0.0)
     darkness = forward_progress(moment) * (1 - lights_out(moment))
     if not state.reveal:
         return Shot(darkness)
@@ -63,7 +65,7 @@ def _draw_multiplier(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
         return
     shown = ramp(moment.time, 0, canvas.theme.design.timings.prompt) if state.settled else 1.0
     size = min(slot.width, slot.height)
-    medal = in_the_dark(canvas, max(slot.darkness, lights_out(moment)))
+    medal = canvas.at(opacity=left_in_the_dark(slot.darkness + lights_out(moment)))
     medal = medal.at(scale=mix(1.7, 1, overshoot(shown)), opacity=ease_out(shown))
     words = canvas.theme.caption("multiplier", multiplier=state.multiplier)
     if slot.width > 1.5 * slot.height:
@@ -74,6 +76,7 @@ def _draw_multiplier(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
 
 
 def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
+    """Draws how many of the shut chests are safe. Given a tint, it has a plaque that comes and goes with it."""
     state = moment.state
     if not state.opened or not state.awaits_contestant:
         return
@@ -83,7 +86,9 @@ def _draw_safe_count(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
     shown = canvas.at(
         opacity=ramp(moment.time, state.settling_seconds(timings), timings.prompt) if state.settled else 1.0
     )
-    if slot.stage.layout.kind == "overlay" and not is_in_a_bar(slot):
+    if slot.element.tint:
+        shown.art("chest-plaque", slot.width + 2 * _PLAQUE_MARGIN, slot.height + _PLAQUE_MARGIN, slot.element.tint)
+    elif slot.stage.layout.kind == "overlay" and not is_in_a_bar(slot):
         shown.art("tag", slot.width, slot.height, "panel.face")
     draw_label(shown, moment, slot, words, "caption")
 
@@ -121,4 +126,5 @@ CHEST_SCENE = Scene(
     },
     _shot,
     {"chests": lambda state, chests: rows.chest_boxes(chests, len(state.chests))},
+    frozenset({"panel", "lintel", "keystone", "title", "name", "photo", "prompt"}),
 )

@@ -17,6 +17,7 @@ OFFER_FADE_SECONDS = 0.6
 DIMMING = "dark.dimming"  # for a move and a loss
 FADED = "dark.faded"  # for what is out of play while the lights are up. In a light look it pales, and does not darken.
 
+_GONE_AT_DARKNESS = 0.8
 _BREATH_SECONDS = 2.4
 _SEARCHLIGHT_SECONDS = 19.0  # for one swing there and back
 _SEARCHLIGHT_DEGREES = 17
@@ -51,6 +52,11 @@ def offer_shown(moment: Moment[BoardState], timings: Timings) -> float:
 def lights_out(moment: Moment[BoardState]) -> float:
     """Gives how far the lights have gone out after a loss. A demonstration loses nothing, so they stay on."""
     return ease_out(ramp(moment.since_reveal, 0, 0.5)) if moment.state.beat == "lose" else 0.0
+
+
+def left_in_the_dark(darkness: float) -> float:
+    """Gives the opacity of what leaves the picture as the lights go down. It has gone before they are quite out."""
+    return 1 - ramp(darkness, 0, _GONE_AT_DARKNESS)
 
 
 def breath(clock: float, lag: float = 0.0) -> float:

@@ -72,4 +72,5 @@ class Scene(NamedTuple):
     shot: Callable[[Moment[Any], Timings, Elements], Shot] = steady_shot
     # For an element that can list `boxes`, where its parts are. Each is measured from the centre of its box.
     parts: Mapping[str, Callable[[Any, Element], tuple[Box, ...]]] = {}
+    goes_with_the_lights: frozenset[str] = frozenset()  # the elements that fade right away as the room goes dark
     shade: float = 1.0  # how much of the usual shade falls on the default's backdrop, for a move and an offer
