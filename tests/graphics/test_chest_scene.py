@@ -78,7 +78,7 @@ def board(loaded_theme):
 def test_m_an_amount_rises_to_the_threshold_and_then_jumps_as_its_rung_does(board, highest, plate_says, words):
     view = view_after(FOUR_PICKS, values=[1000, 2000, 3000, 4000, 9000, *highest])
     said = {}
-    for time in frames(2.5):
+    for time in frames(2.5)[3:]:  # The plate waits for the board to go.
         draws = board.draws(view, time)
         (on_plate,) = board.amounts(made_by(jump._draw_plates, draws))
         assert board.rungs_from_the_top(view, time)[0] == on_plate
@@ -211,3 +211,39 @@ def test_the_last_chest_is_opened_in_play_and_not_over_an_offer(board):
     view = view_after("A continue B", values=[1000, 2000])
     assert view["beat"] == "stop"
     assert "Keep or trade?" not in board.texts(board.draws(view, 1.0))
+
+
+def test_sixteen_rungs_of_millions_are_narrowed_on_the_strip_and_keep_their_height(loaded_theme):
+    board = Board(loaded_theme, "strip")
+    values = [*range(100_000, 1_600_000, 100_000), 5_000_000]
+    rungs = made_by(
+        ladder._draw_plate, board.draws(view_after("A", values=values, top_prize=10_000_000, jump_at=6_000_000), 2.0)
+    )
+    assert len(rungs) == 15
+    for rung in rungs:
+        (figure,) = [draw for draw in loaded_theme.parts_of(rung.sprite) if isinstance(draw.sprite, Text)]
+        fit = loaded_theme.lettering.fit(figure.sprite)
+        assert math.ceil(fit.size * figure.scale_y) >= 48
+        assert fit.ink.width() * figure.scale_x <= rung.sprite.arguments[0] - 20
+
+
+@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
+def test_nothing_of_the_board_shows_between_a_jump_and_its_offer(loaded_theme, layout):
+    board, view = Board(loaded_theme, layout), view_after(FOUR_PICKS)
+    for time in frames(4)[6:]:
+        assert "$1,000" not in board.texts(board.draws(view, time)), "the first chest's amount"
+    assert "$16,000" not in board.texts(board.draws(view, 2.5)), "the bank"
+    assert "$16,000" in board.texts(board.draws(view))
+
+
+def test_the_suspense_shows_only_the_chest_the_ladder_and_the_amount_to_beat(board):
+    view = view_after("D continue E", skip=1, values=[1000, 2000, 3000, 4000, 5000])
+    assert sorted(board.texts(board.draws(view, 1.5))) == [
+        "$10,000",
+        "$2,000",
+        "$4,000",
+        "$4,000",
+        "$6,000",
+        "E",
+        "To beat",
+    ]
