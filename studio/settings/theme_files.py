@@ -16,6 +16,7 @@ THEME_FILE = "theme.toml"
 REPLACED_FOLDER = "replaced"  # The preview keeps a file here when it is taken out of use.
 LOOKS_FOLDER = "looks"  # in a show's folder, which may also be a theme's
 OUTSIDE_FONTS = "fonts/from-outside"  # A look has a copy here of each font that its theme names outside its folder.
+STING_PREFIX = "sting-"  # of a file's name in art/
 MAX_FILES = 20_000
 
 _MADE_BY_THE_SYSTEM = ("thumbs.db", "desktop.ini", "icon\r")

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import quoted, suggest
-from studio.settings.theme_files import FileKind, visible_files
+from studio.settings.theme_files import STING_PREFIX, FileKind, visible_files
+from ui.graphics.theme.misnamed_art import cure_for_art
 
 _DENSITY = re.compile(r"@(\d+(?:\.\d+)?)x$", re.IGNORECASE)
 _PADDING = re.compile(r"(?<!\d)0+(?=\d)(?<!000)(?!\d{3})")  # A longer number is that of a frame, and keeps its zeros.
@@ -89,7 +90,8 @@ def find_files(theme_folder: Path, kind: FileKind, names: Collection[str], layou
             named = {file: name_of(file, spellings) for file in visible_files(entry)}
             for file, name in sorted(named.items(), key=lambda item: _preference(item[0], item[1], kind)):
                 key = key_for(layout_of(file, theme_folder, layouts), name)
-                reasons = [*_wrong_with_name(file, name, kind, names), why_misplaced(file, theme_folder, kind, layouts)]
+                misplaced = why_misplaced(file, theme_folder, kind, layouts)
+                reasons = [*_wrong_with_name(file, name, kind, names, layouts), misplaced]
                 if reason := in_one_warning(reasons, found.used.get(key)):
                     found.unused[file] = f"{file} is not used: {reason}"
                 else:
@@ -112,8 +114,15 @@ def _preference(file: Path, name: str, kind: FileKind) -> tuple[bool, int, float
     return is_spelt_otherwise, kind.suffixes.index(suffix) if kind.includes(file) else 0, -(density_in_name(file) or 1)
 
 
-def _wrong_with_name(file: Path, name: str, kind: FileKind, names: Collection[str]) -> Iterator[str]:
+def _wrong_with_name(
+    file: Path, name: str, kind: FileKind, names: Collection[str], layouts: Collection[str]
+) -> Iterator[str]:
+    is_art = kind is FileKind.PICTURE
+    if name not in names and is_art and _plainly(name).startswith(_plainly(STING_PREFIX)):
+        yield f"a sting is a video, or a folder of numbered pictures. Export it as {FileKind.MOVIE.formats}."
+        return
     if name not in names:
-        yield f"the board has no {kind.noun} of that name. {suggest(name, names)}"
+        cure = cure_for_art(name, names, layouts) if is_art else suggest(name, names)
+        yield f"the board has no {kind.noun} of that name. {cure}"
     if not kind.includes(file):
         yield f"that kind of file is not read. Export it as {kind.formats}, such as {name}{kind.suffixes[0]}."

@@ -11,13 +11,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import ANY_CASE, FileModel, check_model
 from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
-from ui.graphics.theme.motions import WAYS, Motion
+from ui.graphics.theme.motions import WAYS, Motion, refuse_misplaced_motion
 
 CARDS = ("title", "win", "stop", "slate", "name", "recap")
 EVERY_GAME = "game"
@@ -64,6 +64,12 @@ class Element(FileModel):
     rows: int = Field(0, ge=0, le=16)  # 0 leaves the number to the scene
     tile: tuple[Length, Length] = (220, 150)  # how thick a ring's sides are, and its top and bottom
     boxes: tuple[Rectangle, ...] = Field((), max_length=MAX_ELEMENTS)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _motion_must_be_under_its_way(cls, typed: Any) -> Any:
+        refuse_misplaced_motion(typed.keys() - cls.model_fields.keys())
+        return typed
 
     @property
     def is_own(self) -> bool:
@@ -179,8 +185,8 @@ def _built_in_names(defaults: dict[str, Any], classic: dict[str, Any]) -> dict[s
     names: dict[str, set[str]] = {scene: set() for scene in (EVERY_GAME, *GAMES, *CARDS)}
     for layout in (*defaults.values(), *classic.values()):
         for scene, known in names.items():
-            for table in (scene,) if scene in CARDS else (scene, EVERY_GAME):
-                known.update(name for name, keys in layout.get(table, {}).items() if not _is_own(keys))
+            own, shared = layout.get(scene, {}), {} if scene in CARDS else layout.get(EVERY_GAME, {})
+            known.update(name for name in shared | own if not _is_own(shared.get(name, {}) | own.get(name, {})))
     return names
 
 
@@ -197,6 +203,11 @@ def _lay_over(
         if key in _Settings.model_fields:
             settings[key] = value
             continue
+        if key == "offer":
+            raise Refused(
+                f"layouts.{name}.offer: an offer is part of the game's scene. Put its elements under "
+                f'[layouts.{name}.{EVERY_GAME}], and give your own during = "offer".'
+            )
         if key not in built_in:
             if scene := next((scene for scene, names in built_in.items() if key in names), None):
                 raise Refused(f"layouts.{name}.{key}: put it under a scene, such as [layouts.{name}.{scene}].")
@@ -206,16 +217,23 @@ def _lay_over(
         for element, keys in value.items():
             if not isinstance(keys, dict):
                 raise Refused(f"layouts.{name}.{key}.{element}: write it as {{ box = [left, top, width, height] }}.")
-            scenes = [key]
-            if key == EVERY_GAME:  # One game's own element, such as the street, is not given to the others.
-                scenes = [game for game in GAMES if element in built_in[game] or element in tables[game]]
-                scenes = scenes if scenes and element not in built_in[key] | set(tables[key]) else [key, *GAMES]
-            for scene in scenes:
+            for scene in _scenes_sharing(element, keys, tables, built_in) if key == EVERY_GAME else [key]:
                 beneath = tables[scene].get(element, {})
                 if keys.get("text") and beneath.get("picture") == "sponsor":  # A sponsor may be named in words.
                     beneath = beneath | {"picture": ""}
                 tables[scene][element] = beneath | keys
     return settings, tables
+
+
+def _scenes_sharing(element: str, keys: dict[str, Any], tables: _Tables, built_in: dict[str, set[str]]) -> list[str]:
+    """Lists the scenes that a line of the `game` table is for.
+
+    A change to one game's element, such as the street, is not given to the others. A whole picture or text is.
+    """
+    is_whole = "box" in keys and _is_own(keys)
+    owners = [game for game in GAMES if element in built_in[game] or (element in tables[game] and not is_whole)]
+    is_shared = element in built_in[EVERY_GAME] or element in tables[EVERY_GAME]
+    return owners if owners and not is_shared else [EVERY_GAME, *GAMES]
 
 
 def _checked(name: str, settings: dict[str, Any], tables: _Tables, built_in: dict[str, set[str]]) -> Layout:

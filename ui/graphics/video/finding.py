@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from studio.common.errors import Refused, suggest
+from studio.common.errors import Refused
 from studio.games.registry import beat_names
-from studio.settings.theme_files import FileKind
+from studio.settings.theme_files import STING_PREFIX, FileKind
 from ui.graphics.theme.files import FoundFiles, in_one_warning, key_for, layout_of, name_of, why_misplaced
+from ui.graphics.theme.misnamed_art import cure_for_art
 from ui.graphics.video.measuring import NUMBERED, first_frame, measured, name_parts, number_of, remark_on
-from ui.graphics.video.model import BACKDROPS, JUMP_STING, SLATE_STING, STING_PREFIX, Video
+from ui.graphics.video.model import BACKDROPS, JUMP_STING, SLATE_STING, Video
 
 MIN_SEQUENCE_SECONDS = 0.25  # for a picture. Less is a folder of drafts, such as logo/v1.png and logo/v2.png.
 _MOVIES_NOT_READ = (".avi", ".flv", ".m4v", ".mkv", ".mpeg", ".mpg", ".mxf", ".wmv")
@@ -46,7 +47,7 @@ def find_videos(
         name = name_of(path, names)
         key = key_for(layout_of(path, theme_folder, layouts), name)
         reasons = [
-            *_wrong_with(path, pictures, name, names, sequence_fps),
+            *_wrong_with(path, pictures, name, names, layouts, sequence_fps),
             why_misplaced(path, theme_folder, FileKind.MOVIE, layouts),
         ]
         if reason := in_one_warning(reasons, found.used[key].path if key in found.used else None):
@@ -106,10 +107,12 @@ def _candidates(
     return [*((movie, []) for movie in movies), *sequences]
 
 
-def _wrong_with(path: Path, pictures: list[Path], name: str, names: Collection[str], fps: float) -> Iterator[str]:
+def _wrong_with(
+    path: Path, pictures: list[Path], name: str, names: Collection[str], layouts: Collection[str], fps: float
+) -> Iterator[str]:
     if name not in names:
         meant = STING_PREFIX + name if STING_PREFIX + name in names else name
-        yield f"the board has no moving art of that name. {suggest(meant, names)}"
+        yield f"the board has no moving art of that name. {cure_for_art(meant, names, layouts)}"
     elif name not in (*BACKDROPS, *sting_names()) and 0 < len(pictures) < MIN_SEQUENCE_SECONDS * fps:
         yield f"so few pictures would flicker. Give it {MIN_SEQUENCE_SECONDS} s of them, or move one up as {name}.png."
     if pictures and not FileKind.NUMBERED_PICTURE.includes(pictures[0]):

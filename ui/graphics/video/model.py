@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.games.registry import GAMES
+from studio.settings.theme_files import STING_PREFIX
 from ui.graphics.theme.files import name_in
 
 BACKDROP = "backdrop"
 BACKDROPS = (BACKDROP, *(f"{BACKDROP}-{game}" for game in GAMES))
-STING_PREFIX = "sting-"
 JUMP_STING, SLATE_STING = "sting-jump", "sting-slate"
 UNPACKED_SUFFIX = ".pixels"  # of a file that holds every frame's premultiplied pixels, and nothing else
 

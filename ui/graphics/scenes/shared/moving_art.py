@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from studio.games.registry import GAMES
+from studio.settings.theme_files import STING_PREFIX
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.shared.lighting import has_idle_motion
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Theme, Timings
-from ui.graphics.video.model import JUMP_STING, SLATE_STING, STING_PREFIX
+from ui.graphics.video.model import JUMP_STING, SLATE_STING
 
 
 def picture_seconds(theme: Theme, moment: Moment[BoardState], stage: Stage) -> float | None:
