@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from studio.common.money import DOLLARS, Currency
+from ui.graphics.checks.motion_warnings import motion_warnings
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import read_state
@@ -18,7 +19,8 @@ def theme_warnings(loaded_theme: LoadedTheme, currency: Currency = DOLLARS) -> l
         *map(loaded_theme.lettering.warning_of_missing_letters, theme.design.captions.values()),
         loaded_theme.lettering.warning_of_missing_sign(currency),
     ]
-    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *_unused_boxes(theme), *_off_the_canvas(theme))
+    of_layouts = (*_unused_boxes(theme), *_off_the_canvas(theme), *motion_warnings(theme))
+    warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *of_layouts)
     return [warning for warning in warnings if warning]
 
 

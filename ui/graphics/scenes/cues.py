@@ -26,6 +26,11 @@ class Cue(NamedTuple):
     limit: float = math.inf  # A motion that would end later than this is sped up to fit.
     during: During = "always"  # It is only for the elements of that part, or else for all.
     builds: bool = False  # whether the usual motion takes the elements, and their parts, one after another
+    sign: str = ""  # It is only for the element of this name.
+
+    @property
+    def is_for_all(self) -> bool:
+        return self.during == "always" and not self.sign
 
     @property
     def presence(self) -> float:
@@ -35,10 +40,10 @@ class Cue(NamedTuple):
 
     def length(self, scene: str, timings: Timings) -> float:
         """Gives the seconds until the last element has answered, in any layout."""
-        return min(self.limit, max(self.usual, timings.longest_motion(self.way, scene, self.during)))
+        return min(self.limit, max(self.usual, timings.longest_motion(self.way, scene, self.during, self.sign)))
 
-    def is_for(self, element: Element) -> bool:
-        return self.during in ("always", element.during)
+    def is_for(self, name: str, element: Element) -> bool:
+        return self.during in ("always", element.during) and self.sign in ("", name)
 
     def motion_of(self, element: Element, order: float) -> Motion:
         """Gives an element's answer. `order` is 0 for the scene's backmost element, and near 1 for its foremost."""
@@ -65,7 +70,7 @@ class Pose(NamedTuple):
 IN_PLACE = Pose()
 
 
-def pose_of(element: Element, order: float, cues: Iterable[Cue]) -> Pose | None:
+def pose_of(name: str, element: Element, order: float, cues: Iterable[Cue]) -> Pose | None:
     """Gives an element's pose, or None if it has yet to come or has gone.
 
     One that is told to leave while it is still entering does both at once, so that it never jumps.
@@ -73,7 +78,7 @@ def pose_of(element: Element, order: float, cues: Iterable[Cue]) -> Pose | None:
     farthest: dict[Way, tuple[float, Motion]] = {}
     built = 1.0
     for cue in cues:
-        if not cue.is_for(element) or (cue.way == "leave" and cue.since < 0):
+        if not cue.is_for(name, element) or (cue.way == "leave" and cue.since < 0):
             continue
         motion = cue.motion_of(element, order)
         played = cue.since * cue.pace_of(motion)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ui.graphics.scenes.cues import IN_PLACE, Pose, pose_of
+from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.running_order import Showing, scenes_cued
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.layouts import EVERY_GAME, Element, Layout
@@ -38,7 +39,9 @@ def posed_elements(showing: Showing, layout: Layout) -> Iterator[tuple[str, Elem
     """Yields each element that has come and has not gone, hidden or not, from back to front."""
     cues, parts = showing.cues, ("always", *showing.parts)
     for name, element, order in _in_order(layout, showing.scene):
-        if element.during in parts and (pose := pose_of(element, order, cues) if cues else IN_PLACE):
+        if element.during not in parts or name in showing.signs_away:
+            continue
+        if pose := pose_of(name, element, order, cues) if cues else IN_PLACE:
             yield name, element, pose
 
 
@@ -46,13 +49,15 @@ def passages(moment: Moment[BoardState], timings: Timings, layout: Layout) -> li
     """Lists the entrances and exits that are running or still to come at `moment`, scene by scene from the back."""
     found = []
     for showing in scenes_cued(moment, timings, layout):
+        signs = SCENES[showing.scene].signs if showing.scene in SCENES else {}
+        not_called = signs.keys() - {cue.sign for cue in showing.cues}
         for name, element, order in _in_order(layout, showing.scene):
-            if element.hidden or element.during not in ("always", *showing.parts):
+            if element.hidden or element.during not in ("always", *showing.parts) or name in not_called:
                 continue
             for cue in showing.cues:
                 motion = cue.motion_of(element, order)
                 passage = Passage(showing.scene, name, cue.way, -cue.since, motion, cue.pace_of(motion))
-                if cue.is_for(element) and passage.end >= 0:
+                if cue.is_for(name, element) and passage.end >= 0:
                     found.append(passage)
     return found
 

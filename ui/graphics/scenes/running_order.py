@@ -9,13 +9,16 @@ their own, and their motions are hurried when a beat overtakes them. The host's 
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.cues import Cue
+from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.shared.lighting import OFFER_FADE_SECONDS
 from ui.graphics.scenes.shared.moving_art import sting_seconds
+from ui.graphics.scenes.shared.scene import Stay
 from ui.graphics.scenes.shared.state import (
     AT_REST,
     CARD_FADE_SECONDS,
@@ -49,11 +52,12 @@ class Showing(NamedTuple):
     cues: tuple[Cue, ...] = ()
     parts: tuple[During, ...] = ("play",)  # Both are in the picture while an offer comes or goes.
     opacity: float = 1.0
+    signs_away: tuple[str, ...] = ()  # those of this beat that are not up, though no cue is left to say so
 
     @property
     def presence(self) -> float:
         """How far the scene as a whole is in, from 0 to 1. The light in the room follows that."""
-        return min((cue.presence for cue in self.cues if cue.during == "always"), default=1.0)
+        return min((cue.presence for cue in self.cues if cue.is_for_all), default=1.0)
 
 
 def duration(state: BoardState, timings: Timings) -> float:
@@ -98,16 +102,14 @@ def scenes_shown(moment: Moment[BoardState], timings: Timings, layout: Layout) -
     return [
         showing
         for showing in scenes_cued(moment, timings, layout)
-        if not any(cue.way == "enter" and cue.during == "always" and cue.since < 0 for cue in showing.cues)
+        if not any(cue.way == "enter" and cue.is_for_all and cue.since < 0 for cue in showing.cues)
     ]
 
 
 def scenes_cued(moment: Moment[BoardState], timings: Timings, layout: Layout) -> list[Showing]:
     """Lists the scenes that are in the picture or are still to come, with the cues that have not run their course."""
     if layout.kind == "host":  # The host needs the game even while it is cleared from the air, and needs no cards.
-        state = moment.state
-        is_offered = state.phase == "offer" and (not state.settled or moment.time >= state.settling_seconds(timings))
-        return [Showing(state.game or EVERY_GAME, moment, parts=("offer" if is_offered else "play",))]
+        return [_for_the_host(moment, timings)]
     cards = _operators_cards(moment)
     left = _left_by_cards(moment)
     showings = []
@@ -117,17 +119,26 @@ def scenes_cued(moment: Moment[BoardState], timings: Timings, layout: Layout) ->
     return [running for showing in (*showings, *cards) if (running := _still_running(showing, timings))]
 
 
+def _for_the_host(moment: Moment[BoardState], timings: Timings) -> Showing:
+    state = moment.state
+    is_offered = state.phase == "offer" and (not state.settled or moment.time >= state.settling_seconds(timings))
+    away = tuple(sign for sign, stay in _stays(state, timings) if not stay.comes_at <= moment.time < stay.goes_at)
+    return Showing(state.game or EVERY_GAME, moment, parts=("offer" if is_offered else "play",), signs_away=away)
+
+
 def _still_running(showing: Showing, timings: Timings) -> Showing | None:
     """Takes out the cues that have run their course, and whatever has left on them."""
-    cues, parts = [], showing.parts
+    cues, parts, away = [], showing.parts, showing.signs_away
     for cue in showing.cues:
         if cue.since < cue.length(showing.scene, timings):
             cues.append(cue)
+        elif cue.way == "leave" and cue.sign:
+            away += (cue.sign,)
         elif cue.way == "leave":
-            if cue.during == "always":
+            if cue.is_for_all:
                 return None
             parts = tuple(part for part in parts if part != cue.during)
-    return showing._replace(cues=tuple(cues), parts=parts)
+    return showing._replace(cues=tuple(cues), parts=parts, signs_away=away)
 
 
 def _show_and_clear(moment: Moment[BoardState], timings: Timings) -> tuple[Cue, ...]:
@@ -184,7 +195,7 @@ def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showin
         return [Showing(EVERY_GAME, moment)]
     if state.thrown_out:
         return [Showing("slate", moment)]
-    game = _game(state.game, moment, timings)
+    game = _cued(_game(state.game, moment, timings), *_cues_of_signs(moment, timings))
     if state.beat == "start":
         since_title = moment.time - timings.title_card
         title_in = Cue("enter", moment.time, timings.title_card * _TITLE_IN_SHARE, builds=True)
@@ -224,8 +235,20 @@ def _changing_part(scene: str, moment: Moment[BoardState], since: float, old: Du
     return Showing(scene, moment, (going, coming), (old, new))
 
 
-def _cued(showing: Showing, cue: Cue) -> Showing:
-    return showing._replace(cues=(*showing.cues, cue))
+def _cues_of_signs(moment: Moment[BoardState], timings: Timings) -> Iterator[Cue]:
+    for sign, stay in _stays(moment.state, timings):
+        yield Cue("enter", moment.time - stay.comes_at, stay.fade_in, sign=sign)
+        yield Cue("leave", moment.time - stay.goes_at, stay.fade_out, LONGEST_LEAVE_SECONDS, sign=sign)
+
+
+def _stays(state: BoardState, timings: Timings) -> list[tuple[str, Stay]]:
+    """Lists the signs that this beat puts up."""
+    signs = SCENES[state.game].signs if state.game else {}
+    return [(sign, stay) for sign, stay_in in signs.items() if (stay := stay_in(state, timings))]
+
+
+def _cued(showing: Showing, *cues: Cue) -> Showing:
+    return showing._replace(cues=showing.cues + cues) if cues else showing
 
 
 def _final_position_seconds(state: BoardState) -> float:

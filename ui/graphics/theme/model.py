@@ -75,7 +75,7 @@ class Timings(FileModel):
     finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
     _sting_seconds: list[dict[str, float]] = PrivateAttr(default_factory=list)
-    _longest_motions: dict[tuple[Way, str, During], float] = PrivateAttr(default_factory=dict)
+    _longest_motions: dict[tuple[Way, str, During, str], float] = PrivateAttr(default_factory=dict)
 
     @property
     def sting_seconds(self) -> list[dict[str, float]]:
@@ -98,15 +98,16 @@ class Timings(FileModel):
         longest = timings._longest_motions = {}
         scenes = (scene for layout in layouts if layout.kind != "host" for scene in layout.scenes.items())
         for scene, elements in scenes:
-            for element, way in itertools.product(elements.values(), WAYS):
+            for (name, element), way in itertools.product(elements.items(), WAYS):
                 if (motion := getattr(element, way)) and not element.hidden:
-                    for key in ((way, scene, "always"), (way, scene, element.during)):
+                    for during, only in (("always", ""), (element.during, ""), ("always", name)):
+                        key = way, scene, during, only
                         longest[key] = max(longest.get(key, 0.0), motion.end)
         return timings
 
-    def longest_motion(self, way: Way, scene: str, during: During = "always") -> float:
-        """Gives the seconds until the last of a scene's own motions ends, or the last in one part of it."""
-        return self._longest_motions.get((way, scene, during), 0.0)
+    def longest_motion(self, way: Way, scene: str, during: During = "always", element: str = "") -> float:
+        """Gives the seconds until the last of a scene's own motions ends, or the last of one part or element of it."""
+        return self._longest_motions.get((way, scene, during, element), 0.0)
 
     @property
     def clear_seconds(self) -> float:

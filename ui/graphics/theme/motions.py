@@ -15,6 +15,7 @@ MAX_MOTION_SECONDS = 20  # for a delay, and for a length
 LONGEST_LEAVE_SECONDS = 5.0  # with its delay. A longer one is sped up to fit.
 MAX_SCALE = 10
 MAX_TURN = 1080
+GAMES_OWN_MOVES = ("throw", "opening")  # These elements come and go in code, timed to the reveal.
 
 Way = Literal["enter", "leave"]
 WAYS: tuple[Way, ...] = ("enter", "leave")

@@ -46,9 +46,9 @@ class OnScreen:
     def is_drawn(self, scene: str, name: str) -> bool:
         """Says whether an element draws anything in this picture.
 
-        The thrown die, for one, does so only during a roll.
+        The thrown die, for one, does so only during a roll. It is faded and not hidden, which would move the others.
         """
-        return self._draws_with(scene, name, hidden=True) != self._draws
+        return self._draws_with(scene, name, opacity=0) != self._draws
 
     def text_styles(self, scene: str, name: str) -> list[str]:
         """Lists the styles of the texts that an element draws."""

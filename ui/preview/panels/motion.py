@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from studio.common.files.toml_editor import Key, value_at
-from ui.graphics.theme.motions import MAX_MOTION_SECONDS, MAX_SCALE, MAX_TURN, Motion, Way
+from ui.graphics.theme.motions import GAMES_OWN_MOVES, MAX_MOTION_SECONDS, MAX_SCALE, MAX_TURN, Motion, Way
 from ui.preview.controls.ease_curves import EaseField
 from ui.preview.controls.fields import DecimalField, Form, NoteField, SliderField
 from ui.preview.controls.look import note, spoken
@@ -82,6 +82,8 @@ class MotionPage(Form):
             return ""
         if not self._can_move():
             return "A hidden element has no motion, and nor has anything on the host's monitor."
+        if all(target.name in GAMES_OWN_MOVES for target in motions.targets):
+            return "The game times this move to the reveal, so a motion of your own is not seen."
         if not (bars := motions.chosen_bars):
             return f"This moment does not play its {WAY_WORDS[motions.way]}."
         if any(track.enters_too_late for track in motions.tracks if track.target in motions.targets):

@@ -12,8 +12,9 @@ from ui.graphics.scenes.boardwalk.place_names import name_of
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown
-from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.scene import Slot, Stay
 from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.theme.model import Timings
 
 _DARKNESS_OF_A_LOSS = 0.8
 _ONE_CELL_BUILDS = 0.6  # as a share of the street's build
@@ -24,7 +25,6 @@ _NEXT_FACES_DELAY_SECONDS = 0.9
 _FACE_STEP_SECONDS = 0.045
 
 _SIGN_FADE_SECONDS = 0.2
-_SIGN_RISE = 24
 
 
 def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
@@ -104,16 +104,18 @@ def _draw_arrow(canvas: Canvas, state: StreetState, section: int, cell: Box) -> 
     place.art("arrow", max(8, round(footing.height * 0.15) * 2), rotation=0 if side > 0 else 180)
 
 
+def removal_stay(state: StreetState, timings: Timings) -> Stay | None:
+    """Gives the times of the removal's sign, which comes once the lights have begun to go out."""
+    if not (state.settled and state.removed):
+        return None
+    return Stay(timings.remove * FLOORS_GO_DARK[1], timings.remove, _SIGN_FADE_SECONDS, _SIGN_FADE_SECONDS / 2)
+
+
 def draw_removal(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws a sign that names what is being removed. Within its box, it stands over that section."""
     state, theme = moment.state, canvas.theme
     timings = theme.design.timings
     if not (state.settled and state.removed):
-        return
-    risen = ease_out(ramp(moment.time, timings.remove * FLOORS_GO_DARK[1], _SIGN_FADE_SECONDS))
-    gone = ramp(moment.time, timings.remove, _SIGN_FADE_SECONDS / 2)
-    canvas = canvas.at(0, round(_SIGN_RISE * (1 - risen)), opacity=risen * (1 - gone))
-    if not canvas.visible:
         return
     removed = state.removed[-1]
     words = theme.caption(

@@ -95,4 +95,5 @@ BOARDWALK_SCENE = Scene(
     _shot,
     {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk, state.most_digits).boxes},
     shade=0.0,
+    signs={"removal": ahead.removal_stay},
 )

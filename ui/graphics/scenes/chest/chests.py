@@ -13,6 +13,7 @@ from pydantic import Field, model_validator
 from studio.games.chest import MAX_CHESTS, is_safe
 from ui.graphics.engine.motion import ease, ease_out, ramp
 from ui.graphics.scenes.chest.raising import Raise
+from ui.graphics.scenes.shared.scene import Stay
 from ui.graphics.scenes.shared.state import BoardState, Line, Moment, Money, Odds, TimedSound
 from ui.graphics.theme.model import Timings
 
@@ -24,6 +25,7 @@ _PUT_BACK_SECONDS = 0.45
 
 _JUMP_HOLD_SECONDS = 1.5  # after the climb
 _JUMP_FADE_SECONDS = 0.3
+_PLATE_WAITS = 0.55  # as a share of the room's darkening
 _RATTLE_SECONDS = 1.1  # the length of the sound
 _LEAST_SECONDS_BETWEEN_FLAPS = 0.06  # Any closer, and their sounds would blur.
 
@@ -175,26 +177,23 @@ def spotlight_progress(moment: Moment[ChestState], timings: Timings) -> float:
     return ease_out(ramp(moment.pending_time, 0, timings.spotlight)) if moment.state.pending_chest else 0.0
 
 
-def jump_shown(moment: Moment[ChestState], timings: Timings) -> float:
-    """Gives how far the jump's plate has come. It waits for the board to go, so as not to be seen through."""
-    if not moment.state.jumps:
-        return 0.0
-    return ramp(_jump_begun(moment, timings), 0.6, 0.4) - _jump_ended(moment, timings, _JUMP_FADE_SECONDS)
+def jump_stay(state: ChestState, timings: Timings) -> Stay | None:
+    """Gives the times of the jump's plate. It waits for the board to go, so as not to be seen through."""
+    if not state.jumps:
+        return None
+    darkening = _darkening_seconds(timings)
+    goes_at = state.settling_seconds(timings) - (0.0 if state.phase == "offer" else _JUMP_FADE_SECONDS)
+    return Stay(darkening * _PLATE_WAITS, goes_at, darkening * (1 - _PLATE_WAITS), _JUMP_FADE_SECONDS)
 
 
 def jump_darkness(moment: Moment[ChestState], timings: Timings) -> float:
     """Gives how dark the room is for a jump. Before an offer it stays so until the board has left."""
-    if not moment.state.jumps:
+    if not (stay := jump_stay(moment.state, timings)):
         return 0.0
-    early = 0.0 if moment.state.phase == "offer" else _JUMP_FADE_SECONDS
-    return _jump_begun(moment, timings) - _jump_ended(moment, timings, early)
+    lightens_at = stay.goes_at + (_JUMP_FADE_SECONDS if moment.state.phase == "offer" else 0.0)
+    darkened = ease(ramp(moment.time, 0, _darkening_seconds(timings)))
+    return darkened - ease(ramp(moment.time, lightens_at, _JUMP_FADE_SECONDS))
 
 
-def _jump_begun(moment: Moment[ChestState], timings: Timings) -> float:
-    return ease(ramp(moment.time, 0, min(_JUMP_FADE_SECONDS, timings.climb * 0.15)))
-
-
-def _jump_ended(moment: Moment[ChestState], timings: Timings, early: float) -> float:
-    """Gives the progress of a fade that begins `early` seconds before the picture is due to move on."""
-    moves_on = moment.state.settling_seconds(timings) + (_JUMP_FADE_SECONDS if moment.state.phase == "offer" else 0)
-    return ease(ramp(moment.time, moves_on - early, _JUMP_FADE_SECONDS))
+def _darkening_seconds(timings: Timings) -> float:
+    return min(_JUMP_FADE_SECONDS, timings.climb * 0.15)

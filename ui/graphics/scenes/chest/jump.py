@@ -2,7 +2,7 @@
 
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_out, mix, overshoot, ramp, shake
-from ui.graphics.scenes.chest.chests import ChestState, climbed, jump_shown
+from ui.graphics.scenes.chest.chests import ChestState, climbed
 from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
@@ -17,16 +17,14 @@ def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     """Draws the highest of the amounts that jump, as its rung has it. Any others are stacked behind it."""
     state, theme = moment.state, canvas.theme
     timings = theme.design.timings
-    shown = jump_shown(moment, timings)
     lands_at = state.jump_lands_at(timings)
-    if not shown or lands_at is None:
+    if lands_at is None:
         return
     raised, progress = state.last_raise, climbed(moment, timings)
     rung = raised.jumping[-1]
     flap = raised.flap(rung, progress)
     has_landed = flap.amount == state.top_prize
     words = theme.words_beside(_caption(state, has_landed))
-    canvas = canvas.at(opacity=shown)
     plate = canvas.at(0, -sum(words) * (slot.height // 7))
     width, height = round(slot.width * 0.4) * 2, round(slot.height * (0.2 if len(words) == 2 else 0.27)) * 2
     count = len(raised.jumping) if flap.has_turned else 1  # They differ until they have turned.

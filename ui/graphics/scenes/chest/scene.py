@@ -4,7 +4,14 @@ from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ease_out, mix, overshoot, ramp
 from ui.graphics.scenes.chest import host, rows
 from ui.graphics.scenes.chest.bank import draw_bank
-from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, forward_progress, is_lid_open, jump_darkness
+from ui.graphics.scenes.chest.chests import (
+    LID_SECONDS,
+    ChestState,
+    forward_progress,
+    is_lid_open,
+    jump_darkness,
+    jump_stay,
+)
 from ui.graphics.scenes.chest.jump import draw_jump
 from ui.graphics.scenes.chest.ladder import draw_ladder
 from ui.graphics.scenes.chest.one_chest import Look, draw_open, draw_shut, look_of
@@ -127,4 +134,5 @@ CHEST_SCENE = Scene(
     _shot,
     {"chests": lambda state, chests: rows.chest_boxes(chests, len(state.chests))},
     frozenset({"panel", "lintel", "keystone", "title", "name", "photo", "prompt"}),
+    signs={"jump": jump_stay},
 )

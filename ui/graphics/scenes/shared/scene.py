@@ -66,6 +66,15 @@ def steady_shot(moment: Moment[Any], timings: Timings, elements: Elements) -> Sh
     return Shot()
 
 
+class Stay(NamedTuple):
+    """When a sign is cued to enter and to leave, in seconds from the beat, and how long its usual fades take."""
+
+    comes_at: float
+    goes_at: float
+    fade_in: float
+    fade_out: float
+
+
 class Scene(NamedTuple):
     state: type[BoardState]  # reads the game's fields of the public view, and chooses its sounds
     elements: Mapping[str, DrawElement]  # beside those that every game has, or in their place
@@ -74,3 +83,5 @@ class Scene(NamedTuple):
     parts: Mapping[str, Callable[[Any, Element], tuple[Box, ...]]] = {}
     goes_with_the_lights: frozenset[str] = frozenset()  # the elements that fade right away as the room goes dark
     shade: float = 1.0  # how much of the usual shade falls on the default's backdrop, for a move and an offer
+    # The elements that come and go within a beat, such as the jump's plate. Each gives None in a beat without it.
+    signs: Mapping[str, Callable[[Any, Timings], Stay | None]] = {}
