@@ -75,7 +75,7 @@ class Timings(FileModel):
     finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
     _sting_seconds: list[dict[str, float]] = PrivateAttr(default_factory=list)
-    _longest_motions: dict[tuple[Way, str, During, str], float] = PrivateAttr(default_factory=dict)
+    _longest_motions: dict[tuple[Way, str, str, str], float] = PrivateAttr(default_factory=dict)  # by scene, part, element
 
     @property
     def sting_seconds(self) -> list[dict[str, float]]:
@@ -100,8 +100,8 @@ class Timings(FileModel):
         for scene, elements in scenes:
             for (name, element), way in itertools.product(elements.items(), WAYS):
                 if (motion := getattr(element, way)) and not element.hidden:
-                    for during, only in (("always", ""), (element.during, ""), ("always", name)):
-                        key = way, scene, during, only
+                    of_scene, of_part = (way, scene, "always", ""), (way, scene, element.during, "")
+                    for key in (of_scene, of_part, (way, scene, "always", name)):
                         longest[key] = max(longest.get(key, 0.0), motion.end)
         return timings
 
