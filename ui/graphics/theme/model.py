@@ -75,7 +75,7 @@ class Timings(FileModel):
     finale: Seconds = Field(title="Finale", description="A win's card and its confetti")
 
     _sting_seconds: list[dict[str, float]] = PrivateAttr(default_factory=list)
-    _longest_motions: dict[tuple[Way, str, str, str], float] = PrivateAttr(default_factory=dict)  # by scene, part, element
+    _longest_motions: dict[tuple[Way, str, str, str], float] = PrivateAttr(default_factory=dict)
 
     @property
     def sting_seconds(self) -> list[dict[str, float]]:
