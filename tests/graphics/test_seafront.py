@@ -121,6 +121,38 @@ def test_boardwalk_blazes_only_once_a_real_win_has_landed(loaded_theme, moves, s
     assert ("blaze" in art_names(draws(loaded_theme, state, state.reveal + since_reveal))) == blazes
 
 
+def waiting(loaded_theme, layout, clock, name):
+    moment = Moment(state_after("6", SETTLED), clock=clock)
+    drawn = Renderer(loaded_theme, Framing(layout), 54).draw_list(moment)
+    return [draw for draw in drawn if getattr(draw.sprite, "name", "") == name]
+
+
+@SCREENS
+def test_boardwalks_twinkles_are_on_boardwalk(loaded_theme, layout):
+    [tower] = waiting(loaded_theme, layout, 0.4, "building-pavilion")
+    distances = [abs(spark.x - tower.x) for spark in waiting(loaded_theme, layout, 0.4, "spark")]
+    assert max(distances) < tower.sprite.width / 2
+
+
+def test_the_sea_moves_while_the_game_waits_unless_the_clock_is_held(loaded_theme):
+    assert waiting(loaded_theme, "full", 1.0, "shimmer") != waiting(loaded_theme, "full", 1.5, "shimmer")
+    assert waiting(loaded_theme, "full", 0.0, "shimmer") == []
+
+
+def test_neighbours_have_different_signs_unless_a_theme_has_its_own(theme, loaded_theme):
+    state = state_after("6", LANDING)
+    assert art_names(draws(loaded_theme, state)).count("fascia-bright") == 8
+    (theme() / "art/fascia.svg").write_text(SQUARE)
+    assert "fascia-bright" not in art_names(draws(LoadedTheme(theme()), state))
+
+
+def test_the_dais_has_a_tower_behind_the_buildings_only_while_the_die_is_thrown(loaded_theme):
+    state = state_after("6", LANDING)
+    thrown = art_names(draws(loaded_theme, state, state.reveal / 2))
+    assert thrown.index("die-tower") < thrown.index("building-pavilion") < thrown.index("die-floor")
+    assert "die-tower" not in art_names(draws(loaded_theme, state))
+
+
 def test_the_start_is_built_before_boardwalk(loaded_theme):
     half_built = art_names(draws(loaded_theme, state_after("6", SETTLED), visibility=0.5))
     assert "building-gate" in half_built

@@ -25,6 +25,10 @@ _GOLD = Oklch(0.84, 0.15, 88)
 _CHARCOAL = Oklch(0.3, 0.018, 275)
 _VIOLET = Oklch(0.55, 0.22, 295)
 _AZURE = Oklch(0.8, 0.15, 225)
+_WATER = Oklch(0.7, 0.12, 240)
+_WATERY_WITHIN = (
+    100  # degrees of hue. Beside a green or a teal, a light look's sea is blue, or all would be one colour.
+)
 _DUSK_TURN = 45  # degrees of hue, from the sky to the haze below it
 
 _ROOM = ("backdrop.top", "backdrop.middle", "backdrop.horizon", "backdrop.far", "backdrop.near")
@@ -269,6 +273,7 @@ def _light_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, s
     sunrise = _first_with_a_hue(accent, primary, background)
     ink = _tone(sober, 0.26, 0.07)
     token = _token_among(city, sunrise)
+    water = city._replace(hue=_WATER.hue if _degrees_apart(city, _WATER) < _WATERY_WITHIN else city.hue)
     return _prize(_first_with_a_hue(accent, primary, background, _GOLD), strong, depth=0.09) | {
         "backdrop.top": _tone(
             air._replace(chroma=air.chroma * 2.4), max(sky - 0.09, near, 0.77), max(0.12, background.chroma)
@@ -280,15 +285,15 @@ def _light_look(background: Oklch, primary: Oklch, accent: Oklch) -> dict[str, s
         "backdrop.near": _tone(city, near, 0.12 * boldness),
         "backdrop.lines": _WHITE,
         "backdrop.stars": _WHITE,
-        "backdrop.dusk": _tone(city, 0.88, 0.05),
-        "backdrop.sunset": _tone(sunrise, 0.92, 0.09),
+        "backdrop.dusk": _tone(sunrise, 0.92, 0.05),
+        "backdrop.sunset": _tone(sunrise, 0.9, 0.11),
         "street.wall": _tone(sunrise, 0.98, 0.02),
-        "street.wall_shade": _tone(city, 0.76, 0.07),
+        "street.wall_shade": _tone(sunrise, 0.76, 0.09),
         "street.wall_dark": _tone(sober, 0.38, 0.08),
         "street.deck": _tone(sunrise, 0.78, 0.09),
         "street.deck_shade": _tone(sunrise, 0.52, 0.07),
-        "street.sea": _tone(city, 0.82, 0.1),
-        "street.sea_deep": _tone(city, 0.66, 0.11),
+        "street.sea": _tone(water, 0.78, 0.11),
+        "street.sea_deep": _tone(water, 0.6, 0.13),
         "panel.face": _WHITE,
         "panel.glow": _tone(sunrise, 0.95, 0.06),
         "panel.rays": _tone(sunrise, 0.72),

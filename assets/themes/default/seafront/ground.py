@@ -77,6 +77,13 @@ def reflection(s: Sketch) -> None:
         s.fill("".join(ripples), s.gradient((0, paint, 0.05), (1, paint, 0.95)))
 
 
+def shimmer(s: Sketch) -> None:
+    """Draws a few ripples that have caught the light."""
+    for x, y, length in ((-14, 19, 62), (8, 12, 96), (-4, 4, 50)):
+        s.fill(_ripple(x, y, length, 5), WINDOW, 0.7, blur=1.5)
+        s.fill(_ripple(x, y, length * 0.8, 3), WHITE)
+
+
 def deck(s: Sketch) -> None:
     s.fill(
         box(0, 0, s.width, s.height),
@@ -151,8 +158,8 @@ def _plate(s: Sketch, inset: float) -> str:
     return path_of(*corners, (cut - right, inset))
 
 
-def fascia(s: Sketch) -> None:
-    s.fill(_plate(s, 1), s.gradient((0, "tile.foot", 1), (0.6, "tile.foot", 1), (1, "tile.top", 1)))
+def fascia(s: Sketch, face: str) -> None:
+    s.fill(_plate(s, 1), s.gradient((0, face, 1), (0.75, face, 1), (1, "tile.top", 1)))
     s.line(_plate(s, 1), BAND, 1.5, 0.6)
     s.fill(box(0, s.height - 3, s.width - 1, 3), BAND)
 

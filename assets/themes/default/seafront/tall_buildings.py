@@ -215,6 +215,21 @@ def pavilion(s: Sketch) -> None:
     s.bulbs([(0, 526)], 5)
 
 
+def die_tower(s: Sketch) -> None:
+    """Draws a fluted shaft that flares at the top, like a torch, to hold the die's dais."""
+    neck, rim, flare = 34, s.width * 0.46, round(s.height * 0.42)
+
+    def rib(share: float) -> str:
+        x = neck * share
+        curve = f"C{x:.1f},{s.height * 0.74:.0f} {x * 2:.1f},{s.height * 0.8:.0f} {rim * share:.1f},{s.height}"
+        return f"M{x:.1f},0V{flare}{curve}H0V0Z"
+
+    for share, paint in {1: "metal", 0.94: DARK, 0.66: "metal", 0.58: "slate", 0.26: "metal", 0.16: "lamplit"}.items():
+        s.fill(rib(-share) + rib(share), paint)
+    for y, width in ((flare, 92), (flare - 14, 84), (flare - 28, 76)):
+        s.fill(box(0, y, width, 8), "metal")
+
+
 def floodlight(s: Sketch) -> None:
     """Draws the fan of light behind Boardwalk, in the scene's colour."""
     radius = s.width / 2

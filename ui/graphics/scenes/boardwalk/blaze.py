@@ -40,7 +40,7 @@ def draw_twinkles(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -
     for index in range(_TWINKLES):
         turn, progress = divmod(moment.clock / _TWINKLE_SECONDS + index / _TWINKLES, 1)
         seed = int(turn) % 16 * _TWINKLES + index
-        x = (fixed_random(seed, 1) - 0.5) * picture.width * 0.6
+        x = boardwalk.x + (fixed_random(seed, 1) - 0.5) * picture.width * 0.6
         y = foot - picture.height * (0.35 + 0.5 * fixed_random(seed, 2))
         canvas.at(round(x), round(y), opacity=arc(progress) ** 2).art("spark", picture.width // 10 * 2 + 2)
 

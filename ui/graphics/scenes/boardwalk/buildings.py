@@ -29,10 +29,10 @@ _TALL = {
 }
 _TALL_WIDTH = 156
 _PAVILION_SHAPE = (300, 540)
-_LEAST_ZOOM = 0.6  # A tall building that would be narrower than this share of its cell gives way to a low one.
+_LEAST_ZOOM = 0.55  # A tall building that would be narrower than this share of its cell gives way to a low one.
 
 _ROOM_FOR_PALMS = 40
-_HIGHEST_CROSS = 96  # above the deck, to its middle
+_HIGHEST_CROSS = 112  # above the deck, to its middle
 
 _UNLIT = "street.unlit"
 _UNLIT_OPACITY = 0.86
@@ -126,9 +126,15 @@ def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look:
     else:
         safe = look.offered * look.face_shown
         if safe < 1:
-            band = band_of(canvas.theme, tile)
-            draw_dimmed(canvas, look.darkness, _draw_amount, "fascia", band, tile.amount, *size, colour=look.dimming)
+            plate, band = _fascia_of(canvas, number), band_of(canvas.theme, tile)
+            draw_dimmed(canvas, look.darkness, _draw_amount, plate, band, tile.amount, *size, colour=look.dimming)
         canvas.at(opacity=safe).composite(_draw_amount, "fascia-safe", "", tile.amount, *size)
+
+
+def _fascia_of(canvas: Canvas, section: int) -> str:
+    """Gives every other section a brighter sign, so that a tight row of amounts does not read as one line of digits."""
+    is_unmatched = canvas.theme.replaces("fascia") and not canvas.theme.replaces("fascia-bright")
+    return "fascia-bright" if section % 2 and not is_unmatched else "fascia"
 
 
 def _draw_deck(canvas: Canvas, width: int, sign_height: int) -> None:

@@ -2,7 +2,7 @@
 
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Art, Box, Canvas
-from ui.graphics.engine.motion import overshoot, ramp
+from ui.graphics.engine.motion import mix, overshoot, ramp
 from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH, draw_building
 from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, has_tiles
@@ -11,6 +11,7 @@ from ui.graphics.scenes.boardwalk.tiles import draw_tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 _MARKER_SIZE = 50
+_OFFERED_MARKER_SIZE = 70  # In an offer, the small dice are what the decision turns on.
 _NAME_GOES = 0.8  # as a share of a removal, so that it is read as its building goes dark
 
 # Each face's pips on one side of its centre, in steps from it. An odd face has one in the centre too.
@@ -26,9 +27,10 @@ def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, heigh
         draw_building(canvas, state, number, width, height, look)
     canvas = canvas.at(0, signs.floor_of(Box(0, 0, width, height), number == state.boardwalk), opacity=look.built**4)
     room = height - signs.sign_height(width, height, number == state.boardwalk)
-    size = max(8, min(_MARKER_SIZE, room - 8, width // 2)) // 2 * 2
     lines = place_names.lines_of(canvas, number, width, room) if number in state.tiles else ()
     name_height = len(lines) * place_names.LINE_HEIGHT
+    wanted = round(mix(_MARKER_SIZE, _OFFERED_MARKER_SIZE, look.offered * look.face_shown))
+    size = max(8, min(wanted, room - name_height - 4, width // 2)) // 2 * 2
     named = 1 - ramp(look.removal, _NAME_GOES, 1 - _NAME_GOES)
     if lines:
         plate = canvas.at(0, -name_height // 2, opacity=named * (1 - look.occupied))

@@ -1,7 +1,7 @@
 """Draws the die: as it is thrown, as it stands beside the board afterwards, and as it waits for the first roll."""
 
 from studio.games.hops import DIE_LANDS
-from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease, mix, ramp
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cube import draw_cube, height_of_centre
@@ -51,11 +51,29 @@ def _draw_at_rest(canvas: Canvas, roll: int, size: int) -> None:
     _draw_on_floor(canvas, roll, size, RESTING, 0, others_faded=1)
 
 
-def _draw_dais(canvas: Canvas, moment: Moment[StreetState], size: int, room: int) -> None:
-    """Draws what the die lands on. It is there in time for the first bounce."""
-    height = min(size // 4, room // 12) * 2
-    shown = ease(ramp(moment.time, 0, min(_DAIS_SECONDS, moment.state.reveal)))
-    canvas.at(0, size // 2, opacity=shown).art("die-floor", 6 * height, height)
+def _landing_place(width: int, height: int) -> tuple[int, int]:
+    """Gives how far below the centre of its box a thrown die comes to rest, and its size."""
+    size = _size(_THROWN_SIZE, min(width, height))
+    return round(min(height / 2 - size * 0.64, size * 0.35)), size
+
+
+def _dais_in(throw: Box) -> Box:
+    y, size = _landing_place(throw.width, throw.height)
+    height = min(size // 4, throw.width // 12) * 2
+    return Box(throw.x, throw.y + y + size // 2, 6 * height, height)
+
+
+def _dais_shown(moment: Moment[StreetState]) -> float:
+    """Gives the opacity of what the die lands on. It is there in time for the first bounce."""
+    return ease(ramp(moment.time, 0, min(_DAIS_SECONDS, moment.state.reveal))) * (1 - ramp(_parked(moment), 0, 0.6))
+
+
+def draw_tower(canvas: Canvas, moment: Moment[StreetState], throw: Box, ground: int) -> None:
+    """Draws the tower that holds the dais up. The street draws it, so that it stands behind the buildings."""
+    dais = _dais_in(throw)
+    height = (ground - dais.y) // 2 * 2
+    if height > dais.height and not canvas.theme.replaces("die-floor"):
+        canvas.at(dais.x, ground - height // 2, opacity=_dais_shown(moment)).art("die-tower", dais.width, height)
 
 
 def _parked(moment: Moment[StreetState]) -> float:
@@ -77,10 +95,10 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     parked = _parked(moment)
     if not state.roll or parked == 1:
         return
-    size = _size(_THROWN_SIZE, min(slot.width, slot.height))
-    rests_at = round(min(slot.height / 2 - size * 0.64, size * 0.35))
+    rests_at, size = _landing_place(slot.width, slot.height)
     if slot.stage.layout.kind != "overlay":
-        _draw_dais(canvas.at(0, rests_at, opacity=1 - ramp(parked, 0, 0.6)), moment, size, slot.width)
+        dais = _dais_in(Box(0, 0, slot.width, slot.height))
+        canvas.at(0, dais.y, opacity=_dais_shown(moment)).art("die-floor", dais.width, dais.height)
     if home := slot.neighbour("die"):
         home_y, parked_size = _parking_place(canvas, home.width, home.height)
         canvas = canvas.at(home.x * parked, mix(rests_at, home.y + home_y, parked), mix(1, parked_size / size, parked))
@@ -103,7 +121,7 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
 def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws the die as it was last rolled. Until the first roll, it hops round on the spot now and then."""
     roll = moment.state.roll
-    canvas = in_the_dark(canvas, lights_out(moment) * 0.7)
+    canvas = in_the_dark(canvas, lights_out(moment) * 0.7 * ramp(moment.since_reveal, _PARK_SECONDS, _PARK_SECONDS))
     if not roll:
         size = _size(_IDLE_SIZE, min(slot.width, slot.height))
         pose = idle_pose(moment.clock)

@@ -3,6 +3,7 @@
 import itertools
 
 from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.motion import arc, fixed_random, mix
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH
 from ui.graphics.scenes.boardwalk.seafront import Flight, Promenade, Seafront
 from ui.graphics.scenes.boardwalk.signs import sign_of
@@ -13,6 +14,12 @@ _PIER_HEIGHT, _PIER_BELOW_FLOOR = 166, 114
 _LAMP_WIDTH, _LAMP_HEIGHT = 60, 120
 _LONGEST_REFLECTION = 190
 
+_SHIMMER_WIDTH, _SHIMMER_HEIGHT = 116, 24
+_SHIMMER_BELOW_SIGN = (30, 96)
+_SHIMMER_DRIFT = 20
+_SHIMMER_SECONDS = 1.9
+_SHIMMER_STEPS = 20  # Only the ripples that take a step are repainted.
+
 
 def draw_sea(canvas: Canvas, seafront: Seafront, darkness: float) -> None:
     top = seafront.promenades[0].y
@@ -21,6 +28,19 @@ def draw_sea(canvas: Canvas, seafront: Seafront, darkness: float) -> None:
     canvas = canvas.at(0, top + depth // 2)
     canvas.art(*water)
     canvas.at(opacity=darkness).silhouette(DIMMING, water)
+
+
+def draw_shimmer(canvas: Canvas, seafront: Seafront, clock: float) -> None:
+    """Draws the ripples that catch the light in turn below the far buildings, while the game waits."""
+    for section in seafront.promenades[0].sections if clock else ():
+        cell = seafront.boxes[section]
+        turn, progress = divmod(clock / _SHIMMER_SECONDS + fixed_random(section, 1), 1)
+        seed = int(turn) % 16 * len(seafront.boxes) + section
+        progress = round(progress * _SHIMMER_STEPS) / _SHIMMER_STEPS
+        x = cell.x + round((fixed_random(seed, 2) - 0.5) * cell.width * 0.4 + (progress - 0.5) * _SHIMMER_DRIFT)
+        y = cell.y + cell.height // 2 + round(mix(*_SHIMMER_BELOW_SIGN, fixed_random(seed, 3)))
+        if y + _SHIMMER_HEIGHT // 2 <= seafront.height // 2:
+            canvas.at(x, y, opacity=arc(progress)).art("shimmer", _SHIMMER_WIDTH, _SHIMMER_HEIGHT)
 
 
 def draw_reflection(canvas: Canvas, seafront: Seafront, cell: Box, is_boardwalk: bool, tint: str) -> None:

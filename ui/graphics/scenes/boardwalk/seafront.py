@@ -28,9 +28,9 @@ _CHANNEL = 128  # of water, between the two piers on the near side of a bay
 
 # Heights above the foot of the box, as shares of its height: the foot of each row of signs.
 _FRONT_FOOT = 0.19
-_NEAR_FOOT = 0.058
-_FAR_FOOT = 0.372
-_FAR_FOOT_BEHIND_TWO_ROWS = 0.39
+_NEAR_FOOT = 0.061
+_FAR_FOOT = 0.392
+_FAR_FOOT_BEHIND_TWO_ROWS = 0.411
 _TERRACES_FOOT = 0.076
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from studio.games.interface import DIE_FACES
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease, ramp, staggered
-from ui.graphics.scenes.boardwalk import ground, token
+from ui.graphics.scenes.boardwalk import die, ground, token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight, draw_twinkles
 from ui.graphics.scenes.boardwalk.cell import draw_cell, draw_outline
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
@@ -61,6 +61,11 @@ class _Progress(NamedTuple):
     def dimming(self) -> str:
         return FADED if self.offered else DIMMING
 
+    @property
+    def lost(self) -> float:
+        """Gives the darkness of the sea and the ground after a loss."""
+        return _DARK_FOR_A_LOSS * _in_steps(ramp(self.since_loss, 0, 0.3))
+
 
 def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     state = moment.state
@@ -81,7 +86,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
     above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
     boardwalk = cells.boxes[state.boardwalk]
     if cells.seafront:
-        draw_floodlight(above, moment, boardwalk)
+        _draw_behind_the_buildings(canvas, moment, slot, cells.seafront, progress)
     canvas.cached(_draw_cells, state, cells, progress)
 
     for section, face, shown in progress.reach:
@@ -174,14 +179,24 @@ def _draw_in_its_box(canvas: Canvas, state: StreetState, number: int, box: Box, 
     canvas.at(box.x, box.y).cached(draw_cell, state, number, box.width, box.height, look)
 
 
+def _draw_behind_the_buildings(
+    canvas: Canvas, moment: Moment[StreetState], slot: Slot, seafront: Seafront, progress: _Progress
+) -> None:
+    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    boardwalk, throw = seafront.boxes[moment.state.boardwalk], slot.neighbour("throw")
+    draw_floodlight(above, moment, boardwalk)
+    if throw and abs(throw.x - boardwalk.x) > boardwalk.width / 2:  # Right over Boardwalk, the dais is on its spire.
+        die.draw_tower(above, moment, throw, seafront.promenades[0].y)
+    ground.draw_sea(canvas.at(opacity=ramp(moment.visibility, 0, _GROUND_BUILDS)), seafront, progress.lost)
+    ground.draw_shimmer(above.at(opacity=1 - progress.lost / _DARK_FOR_A_LOSS), seafront, moment.clock)
+
+
 def _draw_seafront(
     canvas: Canvas, state: StreetState, seafront: Seafront, progress: _Progress, looks: list[TileLook]
 ) -> None:
-    """Draws the sea, and then each promenade with what stands on it, from far to near."""
+    """Draws each promenade with what stands on it, from far to near."""
     below = canvas.at(opacity=ramp(progress.visibility, 0, _GROUND_BUILDS))
-    lost = _DARK_FOR_A_LOSS * _in_steps(ramp(progress.since_loss, 0, 0.3))
-    darkness = max(progress.darkness, lost)
-    ground.draw_sea(below, seafront, lost)
+    darkness = max(progress.darkness, progress.lost)
     for promenade in seafront.promenades:
         ground.draw_promenade(below, promenade, darkness, progress.dimming)
         for flight in seafront.flights:
