@@ -268,7 +268,7 @@ def test_a_game_that_is_ruled_over_shows_no_next_roll_on_the_board(offer, loaded
         for draw in draws:
             if isinstance(draw.sprite, Composite):
                 yield from dice_in(loaded_theme.parts_of(draw.sprite))
-            elif getattr(draw.sprite, "name", "").startswith(("die-", "marker")):
+            elif (name := getattr(draw.sprite, "name", "")) == "marker" or name.startswith("die-"):
                 yield draw
 
     def dice():
