@@ -29,7 +29,8 @@ _TALL = {
 }
 _TALL_WIDTH = 156
 _PAVILION_SHAPE = (300, 540)
-_LEAST_ZOOM = 0.55  # A tall building that would be narrower than this share of its cell gives way to a low one.
+_LEAST_ZOOM = 0.6  # A tall building that would be narrower than this share of its cell gives way to a low one.
+_LEAST_PAVILION_ZOOM = 0.55
 
 _ROOM_FOR_PALMS = 40
 _HIGHEST_CROSS = 112  # above the deck, to its middle
@@ -50,7 +51,7 @@ def _building_of(canvas: Canvas, state: StreetState, number: int, width: int, ro
         name, shape = "lighthouse" if number else "gate", _LOW_SHAPE
         width = max(width, _LOW_SHAPE[0]) if number else width  # A lighthouse is slim.
     elif not past:
-        is_lofty = room > width * _LEAST_ZOOM * _PAVILION_SHAPE[1] / _PAVILION_SHAPE[0]
+        is_lofty = room > width * _LEAST_PAVILION_ZOOM * _PAVILION_SHAPE[1] / _PAVILION_SHAPE[0]
         name, shape = ("pavilion", _PAVILION_SHAPE) if is_lofty else ("winter-garden", _LOW_SHAPE)
     elif past in _TALL and room > width * _LEAST_ZOOM * _TALL[past][1] / _TALL_WIDTH:
         name, shape = _TALL[past][0], (_TALL_WIDTH, _TALL[past][1])

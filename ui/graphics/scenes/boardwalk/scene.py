@@ -10,7 +10,7 @@ from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
 from ui.graphics.scenes.shared.bar import is_in_a_bar
-from ui.graphics.scenes.shared.lighting import lights_out
+from ui.graphics.scenes.shared.lighting import left_in_the_dark, lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
@@ -69,7 +69,7 @@ def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> N
         words = canvas.theme.caption_with_figure("to_go", sections)
         canvas.text(words, "label", round(slot.height * 0.68), slot.width - 24)
         return
-    canvas = canvas.at(opacity=1 - slot.darkness)  # The die may be thrown across it.
+    canvas = canvas.at(opacity=left_in_the_dark(slot.darkness))  # The die may be thrown across it.
     y, room = figures_place(canvas.theme, "to_go", slot.width, slot.height)
     size = max(8, round(room * 0.5) * 2)
     swell = arc(ramp(moment.since_reveal, 0, 0.3)) if state.moved else 0.0
