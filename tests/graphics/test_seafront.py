@@ -139,11 +139,23 @@ def test_the_sea_moves_while_the_game_waits_unless_the_clock_is_held(loaded_them
     assert waiting(loaded_theme, "full", 0.0, "shimmer") == []
 
 
-def test_neighbours_have_different_signs_unless_a_theme_has_its_own(theme, loaded_theme):
+@pytest.mark.parametrize(("moves", "safe"), [("6", 6), ("6 5 continue", 3)])
+def test_a_sign_is_green_only_if_it_is_safe_and_in_reach(loaded_theme, moves, safe):
+    assert art_names(draws(loaded_theme, state_after(moves, SETTLED))).count("fascia-safe") == safe
+
+
+def test_the_call_to_roll_is_still_there_as_the_die_is_thrown(loaded_theme):
+    assert loaded_theme.theme.caption("roll") in words(draws(loaded_theme, state_after("6", LANDING), 0.0))
+
+
+def test_the_sky_has_no_words_while_the_die_tumbles(loaded_theme):
     state = state_after("6", LANDING)
-    assert art_names(draws(loaded_theme, state)).count("fascia-bright") == 8
-    (theme() / "art/fascia.svg").write_text(SQUARE)
-    assert "fascia-bright" not in art_names(draws(LoadedTheme(theme()), state))
+    drawn = draws(loaded_theme, state, state.reveal / 2)
+    assert not [draw for draw in drawn if isinstance(draw.sprite, Text) and draw.sprite.style in ("name", "prompt")]
+
+
+def test_there_is_no_distance_to_go_from_boardwalk(loaded_theme):
+    assert "medal" not in art_names(draws(loaded_theme, state_after("6 5 stop 2", SETTLED)))
 
 
 def test_the_dais_has_a_tower_behind_the_buildings_only_while_the_die_is_thrown(loaded_theme):

@@ -158,9 +158,10 @@ def _plate(s: Sketch, inset: float) -> str:
     return path_of(*corners, (cut - right, inset))
 
 
-def fascia(s: Sketch, face: str) -> None:
-    s.fill(_plate(s, 1), s.gradient((0, face, 1), (0.75, face, 1), (1, "tile.top", 1)))
-    s.line(_plate(s, 1), BAND, 1.5, 0.6)
+def fascia(s: Sketch) -> None:
+    """Draws a sign. Its bright edge keeps a tight row of amounts from reading as one line of digits."""
+    s.fill(_plate(s, 1), s.gradient((0, "tile.foot", 1), (0.6, "tile.foot", 1), (1, "tile.top", 1)))
+    s.line(_plate(s, 1), "trim.metal", 2, 0.8)
     s.fill(box(0, s.height - 3, s.width - 1, 3), BAND)
 
 

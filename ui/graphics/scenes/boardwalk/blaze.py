@@ -12,6 +12,7 @@ from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
 
 _FLARE_SECONDS = 0.08
+_FLASH = 0.5  # It is soon over, so that Boardwalk stands out from its rays.
 _RESTING_LIGHT = 0.55
 _TWINKLES = 3
 _TWINKLE_SECONDS = 1.7
@@ -55,8 +56,7 @@ def draw_blaze(canvas: Canvas, moment: Moment[StreetState], boardwalk: Box) -> N
     if not has_tiles(canvas.theme):
         picture, foot = place_of_building(canvas, moment.state, moment.state.boardwalk, boardwalk)
         middle = canvas.at(boardwalk.x, foot - picture.height // 2)
-        middle.at(opacity=blaze * (0.55 - 0.5 * ramp(moment.since_reveal, 0, IMPACT_SECONDS))).silhouette(
-            "light.core", picture
-        )
+        flash = blaze * _FLASH * (1 - ramp(moment.since_reveal, 0, IMPACT_SECONDS / 2))
+        middle.at(opacity=flash).silhouette("light.core", picture)
     draw_outline(canvas.at(opacity=blaze), boardwalk, True, "light.beam")
     draw_sparks(middle, spread, boardwalk.width * 1.9, boardwalk.height * 0.36, count=26)

@@ -125,17 +125,13 @@ def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look:
     elif is_dead:
         draw_dimmed(canvas, look.darkness, _draw_dead_sign, *size, colour=look.dimming)
     else:
-        safe = look.offered * look.face_shown
-        if safe < 1:
-            plate, band = _fascia_of(canvas, number), band_of(canvas.theme, tile)
-            draw_dimmed(canvas, look.darkness, _draw_amount, plate, band, tile.amount, *size, colour=look.dimming)
-        canvas.at(opacity=safe).composite(_draw_amount, "fascia-safe", "", tile.amount, *size)
-
-
-def _fascia_of(canvas: Canvas, section: int) -> str:
-    """Gives every other section a brighter sign, so that a tight row of amounts does not read as one line of digits."""
-    is_unmatched = canvas.theme.replaces("fascia") and not canvas.theme.replaces("fascia-bright")
-    return "fascia-bright" if section % 2 and not is_unmatched else "fascia"
+        in_reach = look.face_shown * (1 - ramp(look.removal, 0, FLOORS_GO_DARK[0]))
+        if in_reach < 1:
+            band = band_of(canvas.theme, tile)
+            draw_dimmed(canvas, look.darkness, _draw_amount, "fascia", band, tile.amount, *size, colour=look.dimming)
+        if in_reach:
+            safe = canvas.at(opacity=in_reach)
+            draw_dimmed(safe, look.darkness, _draw_amount, "fascia-safe", "", tile.amount, *size, colour=look.dimming)
 
 
 def _draw_deck(canvas: Canvas, width: int, sign_height: int) -> None:

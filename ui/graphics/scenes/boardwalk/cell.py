@@ -10,7 +10,7 @@ from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.tiles import draw_tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
-_MARKER_SIZE = 50
+_MARKER_SIZE = 60
 _OFFERED_MARKER_SIZE = 70  # In an offer, the small dice are what the decision turns on.
 _NAME_GOES = 0.8  # as a share of a removal, so that it is read as its building goes dark
 

@@ -10,7 +10,7 @@ from ui.graphics.scenes.boardwalk.tumble import RESTING, Pose, idle_pose, thrown
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.parts import in_the_dark
 from ui.graphics.scenes.shared.scene import Slot
-from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
 
 _PARK_SECONDS = 0.35  # from the reveal
 _DAIS_SECONDS = 0.12
@@ -77,7 +77,9 @@ def draw_tower(canvas: Canvas, moment: Moment[StreetState], throw: Box, ground: 
 
 
 def _parked(moment: Moment[StreetState]) -> float:
-    return ease(ramp(moment.since_reveal, 0, _PARK_SECONDS)) if moment.state.moved else 1.0
+    """Gives how far the die has gone back to its own box. In a win it waits, to leave the eye on the token."""
+    leaves_at = 2 * IMPACT_SECONDS if moment.state.beat == "win" else 0.0
+    return ease(ramp(moment.since_reveal, leaves_at, _PARK_SECONDS)) if moment.state.moved else 1.0
 
 
 def _parking_place(canvas: Canvas, width: int, height: int) -> tuple[int, int]:
@@ -89,7 +91,7 @@ def _parking_place(canvas: Canvas, width: int, height: int) -> tuple[int, int]:
 def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws the die as it tumbles to rest in its box, where it stays until the reveal.
 
-    It then goes to the `die` element, or fades.
+    It comes from the `die` element and goes back there. Without one, it flies in out of nothing and then fades.
     """
     state = moment.state
     parked = _parked(moment)
@@ -99,23 +101,25 @@ def draw_throw(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     if slot.stage.layout.kind != "overlay":
         dais = _dais_in(Box(0, 0, slot.width, slot.height))
         canvas.at(0, dais.y, opacity=_dais_shown(moment)).art("die-floor", dais.width, dais.height)
+    pose = thrown_pose(moment.time, state.reveal)
+    scale = 1 - _SMALLER_WHEN_THROWN * pose.away
+    x = -min((slot.width - size) / 2, _LONGEST_THROW * size) * pose.away
+    y = rests_at + size * 0.4 * (1 - scale)  # The floor rises a little into the distance.
+    jump = min(_HIGHEST_JUMP * size, (slot.height / 2 + y) / scale - size * _HIGHEST_CORNER)
     if home := slot.neighbour("die"):
         home_y, parked_size = _parking_place(canvas, home.width, home.height)
-        canvas = canvas.at(home.x * parked, mix(rests_at, home.y + home_y, parked), mix(1, parked_size / size, parked))
+        at_home = max(parked, 1 - pose.grown)
+        place = (mix(x, home.x, at_home), mix(y, home.y + home_y, at_home), mix(scale, parked_size / size, at_home))
+        canvas, pose = canvas.at(*place), pose._replace(lift=pose.lift * pose.grown, grown=1.0)
     else:
-        canvas = canvas.at(0, rests_at, opacity=1 - parked)
-    pose = thrown_pose(moment.time, state.reveal)
+        canvas = canvas.at(x, y, scale, opacity=1 - parked)
     if pose == RESTING:
         canvas.composite(_draw_at_rest, state.roll, size)
         return
-    scale = 1 - _SMALLER_WHEN_THROWN * pose.away
-    x = -min((slot.width - size) / 2, _LONGEST_THROW * size) * pose.away
-    y = size * 0.4 * (1 - scale)  # The floor rises a little into the distance.
-    headroom = (slot.height / 2 + rests_at + y) / scale - size * _HIGHEST_CORNER
     others_faded = ramp(
         moment.time, state.reveal * DIE_LANDS, min(_OTHERS_FADE_SECONDS, state.reveal * (1 - DIE_LANDS))
     )
-    _draw_on_floor(canvas.at(x, y, scale), state.roll, size, pose, min(_HIGHEST_JUMP * size, headroom), others_faded)
+    _draw_on_floor(canvas, state.roll, size, pose, jump, others_faded)
 
 
 def draw_last_roll(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:

@@ -19,7 +19,7 @@ class TileLook(NamedTuple):
     occupied: float = 0.0  # how far the token has come on to it
     direction: float | None = None  # for its chevrons
     dimming: str = DIMMING  # the colour of its darkness
-    offered: float = 0.0  # how far an offer has come, in which its sign says whether it is safe
+    offered: float = 0.0  # how far an offer has come, in which its small die grows
     built: float = 1.0  # As it goes from 0 to 1, a building rises and lights up.
 
 

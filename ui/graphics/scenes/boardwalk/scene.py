@@ -13,10 +13,11 @@ from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.lighting import left_in_the_dark, lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
-from ui.graphics.scenes.shared.state import IMPACT_SECONDS, Moment
+from ui.graphics.scenes.shared.state import AT_REST, IMPACT_SECONDS, Moment
 from ui.graphics.theme.model import Timings
 
 _FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, more would not be seen.
+_CALL_FADE_SECONDS = 0.08
 
 
 def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> Shot:
@@ -35,7 +36,12 @@ def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
 
 
 def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    draw_prompt(canvas, moment, slot, _prompt(canvas, moment, slot))
+    """Draws the prompt. The call to roll fades as the die is thrown, since the dais may take its place."""
+    if moment.since_reveal < 0 and slot.stage.layout.kind == "screen":
+        call = Prompt(canvas.theme.caption(moment.state.move_caption), appears_at=-AT_REST)
+        draw_prompt(canvas.at(opacity=1 - ramp(moment.time, 0, _CALL_FADE_SECONDS)), moment, slot, call)
+    else:
+        draw_prompt(canvas, moment, slot, _prompt(canvas, moment, slot))
 
 
 def _prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Prompt | None:
@@ -61,7 +67,10 @@ def _can_be_read(canvas: Canvas, words: str, slot: Slot) -> bool:
 def _draw_distance(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws how many sections there are to Boardwalk: on a medal, or in one line if the box is wide."""
     state = moment.state
-    sections = str(abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position)))
+    distance = abs(state.boardwalk - (state.origin if moment.since_reveal < 0 else state.position))
+    if not distance:
+        return
+    sections = str(distance)
     canvas = canvas.at(opacity=1 - lights_out(moment))  # After a loss there is nowhere to go.
     if slot.width > 2 * slot.height:
         if not is_in_a_bar(slot):
@@ -94,6 +103,7 @@ BOARDWALK_SCENE = Scene(
     },
     _shot,
     {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk, state.most_digits).boxes},
+    frozenset({"title", "name", "photo", "bank"}),
     shade=0.0,
     signs={"removal": ahead.removal_stay},
 )

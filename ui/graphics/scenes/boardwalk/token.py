@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import arc, ease, ease_in, ease_out, mix, ramp, shake
+from ui.graphics.engine.motion import arc, ease, ease_in, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.boardwalk.cell import draw_outline
 from ui.graphics.scenes.boardwalk.seafront import Flight
 from ui.graphics.scenes.boardwalk.signs import floor_of
@@ -17,6 +17,8 @@ from ui.graphics.scenes.shared.state import Moment
 _TALLEST = 164
 _ABOVE_ITS_CELL = 38  # the most that it rises
 _HIGHEST_HOP = 0.4  # as a share of its height
+_GROWTH_IN_A_WIN = 1.7  # if there is room above it
+_GROWING_SECONDS = 0.18
 
 
 class Footing(NamedTuple):
@@ -80,6 +82,9 @@ def draw_travelling_token(
     else:
         lift = 1.0 if int(whole_hops) == len(path) - 2 else 0.55
         y -= arc(progress) * min(lift * _HIGHEST_HOP * start.height, max(16, min(start.headroom, end.headroom)))
+    if state.beat == "win":
+        tallest = min(_GROWTH_IN_A_WIN, 1 + end.headroom / end.height)
+        growth *= mix(1, tallest, overshoot(ramp(moment.since_reveal, 0, _GROWING_SECONDS)))
     _draw_token(canvas.at(x, y, scale=growth), moment, start.height)
 
 
