@@ -17,6 +17,7 @@ from studio.games.hops import hop_lands
 from studio.games.interface import (
     DIE_FACES,
     DIE_MOVE,
+    MAX_SECTIONS,
     Briefing,
     Choice,
     Fact,
@@ -37,7 +38,6 @@ from studio.games.interface import (
 from studio.games.picture import Picture, currency_in, own_fields
 
 BOARDWALK: Final = "BOARDWALK"
-MAX_SECTIONS = 26
 
 
 def _read_section(typed: object, currency: Currency) -> int | str:

@@ -32,6 +32,8 @@ MAX_AMOUNT = 10_000_000
 MAX_TITLE = 40
 MAX_CHOICES = 16
 """The console has a button and a key for this many moves."""
+MAX_SECTIONS = 26
+"""The board has room for this many places along a track, and a theme can give each a name and a picture."""
 
 DIE_MOVE = "roll"
 """The name of a move that is played with the studio's die. The paperwork counts the faces of such moves."""

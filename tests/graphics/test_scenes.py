@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio.games.boardwalk import MAX_SECTIONS
 from studio.games.chest import MAX_CHESTS
 from studio.games.game import Game, Outcome, Phase
 from studio.games.hops import hop_lands
+from studio.games.interface import MAX_SECTIONS
 from tests.pictures import differing, picture
 from tests.support import played, rules, steps
 from ui.graphics.checks.text_fit import readable_texts, text_faults

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.interface import MAX_SECTIONS
 from tests.support import steps
 from ui.graphics.checks.subjects import parts_of
 from ui.graphics.clip import views_of

@@ -8,8 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from studio.games.boardwalk import MAX_SECTIONS
-from studio.games.chest import MAX_CHESTS
+from studio.games.interface import MAX_CHOICES, MAX_SECTIONS
 from studio.games.registry import GAMES
 from studio.settings.theme_files import DEFAULT, FileKind
 from ui.graphics.theme.files import find_files, key_for, name_in
@@ -19,7 +18,7 @@ from ui.graphics.video.model import BACKDROP
 
 _ONE_FOR_EACH_GAME = (BACKDROP, "logo")
 LOGOS = ("logo", *(f"logo-{game}" for game in GAMES))
-NUMBERED_ART = {"section": MAX_SECTIONS, "chest": MAX_CHESTS}  # with the highest number of each
+NUMBERED_ART = {"section": MAX_SECTIONS, "chest": MAX_CHOICES}  # with the highest number of each
 
 OPTIONAL_ART = (  # The default need have none of these.
     *(f"{BACKDROP}-{game}" for game in GAMES),

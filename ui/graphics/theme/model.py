@@ -12,7 +12,7 @@ from pydantic import Field, PrivateAttr
 from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import FileModel, format_up_to
 from studio.common.money import DOLLARS, MAX_PATTERN, Currency
-from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.interface import MAX_SECTIONS
 from studio.games.registry import GAMES
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS

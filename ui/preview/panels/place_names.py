@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from studio.games.boardwalk import MAX_SECTIONS
+from studio.games.interface import MAX_SECTIONS
 from ui.graphics.theme.model import MAX_PLACE_NAME_LENGTH
 from ui.preview.controls.fields import ButtonField, Form, TextField
 from ui.preview.controls.look import note
