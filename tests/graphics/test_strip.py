@@ -1,5 +1,7 @@
 """The keyed lower third: what it shows of the street, and its offer."""
 
+import itertools
+
 import pytest
 
 from tests.pictures import differing, drawn_words, picture
@@ -109,3 +111,34 @@ def test_the_amount_to_beat_can_be_read_all_through_a_chests_suspense(loaded_the
     view = played("chest", "4 continue 9 continue 1")
     for tenths in range(19):
         assert {"To beat", "$18,000"} <= drawn_words(loaded_theme, view, layout, tenths / 10)
+
+
+def test_a_street_of_millions_keeps_its_figures_large_and_apart(loaded_theme, draws):
+    street = [*range(1_000_000, 2_200_000, 100_000), "BOARDWALK", *range(3_000_000, 3_500_000, 100_000)]
+    view = played("boardwalk", "6 5 continue", street=street, top_prize=10_000_000)
+    signs = [
+        (loaded_theme.lettering.fit(text), x, y)
+        for text, x, y in readable_texts(loaded_theme, draws(view))
+        if text.text.endswith(",000")
+    ]
+    assert len(signs) >= 5
+    assert min(fit.size for fit, _, _ in signs) >= 48
+    for one, other in itertools.combinations([fit.ink.translated(x, y) for fit, x, y in signs], 2):
+        assert not one.intersects(other)
+
+
+def test_the_shelf_has_the_shut_chests_and_the_prompt_parts_them_from_the_amounts(loaded_theme, draws):
+    texts = readable_texts(loaded_theme, draws(played("chest", "4 continue 9 continue")))
+    down = {text.text: y for text, _, y in texts}
+    assert {words for words in down if words in tuple("ABCDEFGHIJ")} == set("ABCEFGHJ")
+    assert down["A"] < down["Pick a chest"] < down["$30,000"]
+
+
+@pytest.mark.parametrize("game", ["boardwalk", "chest"])
+def test_no_figure_of_an_offer_slides_under_the_canopy(loaded_theme, game):
+    elements = loaded_theme.theme.layout("strip").elements_of(game)
+    left, _, width, _ = elements["canopy"].box
+    for name in ("keep", "odds"):
+        x, _, across, _ = elements[name].box
+        for motion in (elements[name].enter, elements[name].leave):
+            assert x + motion.move[0] + across <= left or x + motion.move[0] >= left + width

@@ -7,8 +7,8 @@ from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze
 from ui.graphics.scenes.boardwalk.cell import draw_cell
 from ui.graphics.scenes.boardwalk.look import TileLook, has_tiles
-from ui.graphics.scenes.boardwalk.panning import Cell, cells_shown, first_shown
-from ui.graphics.scenes.boardwalk.place_names import name_of
+from ui.graphics.scenes.boardwalk.panning import Cell, Needs, cells_shown, first_shown
+from ui.graphics.scenes.boardwalk.place_names import LINE_HEIGHT, name_of
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown
@@ -26,26 +26,29 @@ _FACE_STEP_SECONDS = 0.045
 
 _SIGN_FADE_SECONDS = 0.2
 
+_SMALLEST_FIGURE = 48
+_SIGN_MARGINS = 10  # together
+
 
 def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws the slice of the street that `panning.py` chooses, with the light on it and the token."""
     state = moment.state
     timings = canvas.theme.design.timings
-    first = first_shown(moment, timings)
-    cells = cells_shown(first, state.boardwalk, slot.width, slot.height, is_level=has_tiles(canvas.theme))
+    cells = _cells(canvas, moment, slot.box)
     faces = _faces(moment)
     shutters = state.shutters(removal_progress(moment, timings))
     has_landed = moment.since_reveal >= 0
     occupancy = {state.position: 1.0} if has_landed else {state.origin: 1 - min(1.0, hops_made(moment))}
     offered = ease(offer_shown(moment, timings)) if slot.element.during != "play" else 0.0
-    for order, (section, (box, unfolded)) in enumerate(cells.items()):
+    # Any sign that stands higher goes in front of its neighbours' buildings.
+    for section, (box, unfolded) in sorted(cells.items(), key=lambda item: -item[1].box.y - item[1].box.height // 2):
         look = TileLook(
             0.0 if section == state.position else _DARKNESS_OF_A_LOSS * lights_out(moment),
             shutters.get(section, 0.0),
             *faces.get(section, (0, 0.0)),
             occupied=occupancy.get(section, 0.0),
             offered=offered,
-            built=staggered(moment.visibility, order / len(cells), _ONE_CELL_BUILDS),
+            built=staggered(moment.visibility, (section - min(cells)) / len(cells), _ONE_CELL_BUILDS),
         )
         place = canvas.at(box.x, box.y, scale_x=unfolded, opacity=ease_out(unfolded))
         place.cached(draw_cell, state, section, box.width, box.height, look)
@@ -59,6 +62,20 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
         draw_blaze(above, moment, cells[state.boardwalk].box)
     if state.position in cells:
         _draw_token(above.at(opacity=_solidity(cells[state.position])), moment, cells)
+
+
+def _cells(canvas: Canvas, moment: Moment[StreetState], street: Box) -> dict[int, Cell]:
+    state, theme = moment.state, canvas.theme
+
+    def width_for(amount: int, style: str) -> int:
+        return canvas.width_of(theme.money(amount), style, _SMALLEST_FIGURE, street.width) // 2 * 2 + _SIGN_MARGINS
+
+    highest = max(tile.amount for section, tile in state.tiles.items() if section != state.boardwalk)
+    prize = state.tiles[state.boardwalk].amount
+    headroom = LINE_HEIGHT if any(theme.design.street.names) else 0
+    needs = Needs(width_for(highest, "rung"), width_for(prize, "tile"), headroom)
+    first = first_shown(moment, theme.design.timings)
+    return cells_shown(first, state.boardwalk, street.width, street.height, has_tiles(theme), needs)
 
 
 def _faces(moment: Moment[StreetState]) -> dict[int, tuple[int, float]]:
@@ -114,7 +131,6 @@ def removal_stay(state: StreetState, timings: Timings) -> Stay | None:
 def draw_removal(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     """Draws a sign that names what is being removed. Within its box, it stands over that section."""
     state, theme = moment.state, canvas.theme
-    timings = theme.design.timings
     if not (state.settled and state.removed):
         return
     removed = state.removed[-1]
@@ -127,7 +143,7 @@ def draw_removal(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
     width = canvas.width_of(words, "label", size, max(2, slot.width - 2 * size)) // 2 * 2 + 2 * size
     x = 0
     if (street := slot.neighbour("street")) and slot.elements["street"].shape == "ahead":
-        cells = cells_shown(first_shown(moment, timings), state.boardwalk, street.width, street.height)
+        cells = _cells(canvas, moment, street)
         x = street.x + cells[min(cells, key=lambda section: abs(section - removed))].box.x
         canvas.at(x, slot.height // 2 - 4).art("pip", slot.height // 3 * 2, tint="fatal.line")
     reach = (slot.width - width) // 2

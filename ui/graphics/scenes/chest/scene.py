@@ -15,6 +15,7 @@ from ui.graphics.scenes.chest.chests import (
 from ui.graphics.scenes.chest.jump import draw_jump
 from ui.graphics.scenes.chest.ladder import draw_ladder
 from ui.graphics.scenes.chest.one_chest import Look, draw_open, draw_shut, look_of
+from ui.graphics.scenes.chest.shelf import draw_shelf
 from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.elements import draw_label
 from ui.graphics.scenes.shared.lighting import breath, left_in_the_dark, lights_out
@@ -121,6 +122,7 @@ CHEST_SCENE = Scene(
     {
         "chests": rows.draw_rows,
         "opening": rows.draw_chosen_chest,
+        "shelf": draw_shelf,
         "ladder": draw_ladder,
         "multiplier": _draw_multiplier,
         "safe_count": _draw_safe_count,

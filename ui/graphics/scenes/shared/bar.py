@@ -4,8 +4,9 @@ from ui.graphics.scenes.shared.scene import Slot
 
 
 def is_in_a_bar(slot: Slot) -> bool:
-    """Says whether the element is in an overlay, and wholly on that layout's panel."""
-    panel = slot.neighbour("panel")
-    if slot.stage.layout.kind != "overlay" or panel is None:
-        return False
-    return 2 * abs(panel.x) + slot.width <= panel.width and 2 * abs(panel.y) + slot.height <= panel.height
+    """Says whether the element is in an overlay, and wholly on that layout's panel or its rail."""
+    return slot.stage.layout.kind == "overlay" and any(
+        2 * abs(plate.x) + slot.width <= plate.width and 2 * abs(plate.y) + slot.height <= plate.height
+        for plate in map(slot.neighbour, ("panel", "rail"))
+        if plate
+    )

@@ -48,4 +48,4 @@ def draw_outcome_label(canvas: Canvas, kind: str, words: str, width: int, height
         )
         canvas = canvas.at(0, -round(height * 0.24))
     size = min(round(height * (0.33 if amount else 0.7)), width // 3)
-    canvas.text(words, "boardwalk" if is_top else "label", size, width - 70)
+    canvas.text(words, "boardwalk" if is_top else "label", size, width - max(70, width // 5))
