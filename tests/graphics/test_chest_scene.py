@@ -183,7 +183,8 @@ def test_a_themes_own_gold_is_used_for_any_amount(theme):
 
 
 def test_a_chests_own_picture_lifts_off_and_leaves_the_treasure_in_a_bowl(theme):
-    board = Board(LoadedTheme(theme(**{"chest-2": PICTURE})), "strip")
+    without_the_others = "format = 2\n[layouts.strip.chest]\nshelf = { hidden = true }"
+    board = Board(LoadedTheme(theme(without_the_others, **{"chest-2": PICTURE})), "strip")
     view = view_after("B", 1)
     shut, opened = (board.art(board.draws(view, time)) for time in (1.0, 2.4))
     assert {"chest-2", "chest-body", "chest-salver"} & shut == {"chest-2"}

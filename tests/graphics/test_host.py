@@ -60,3 +60,9 @@ def test_it_shows_the_operators_line_even_with_the_graphics_cleared_or_no_game(r
 def test_its_background_is_dark_in_a_light_look(qapp):
     bummel = LoadedTheme(SHIPPED / "bummel")
     assert picture(bummel, played("chest"), framing=Framing("host"), height=54).pixelColor(1, 27).lightness() < 30
+
+
+def test_between_a_reveal_and_its_offer_it_says_what_the_chest_held(reads):
+    lost = played("chest", "4 continue 9 continue 1")
+    assert "Chest A" not in reads(lost, 1.79)
+    assert "$3,000[Chest A]" in reads(lost)

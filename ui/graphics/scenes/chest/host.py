@@ -18,7 +18,7 @@ def draw_outcomes(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> Non
     odds = _odds_shown(canvas, moment)
     counts = {kind: count for kind, count in (("top", odds.top), ("safe", odds.safe), ("fatal", odds.fatal)) if count}
     if not counts:
-        _draw_last_opened(canvas, moment.state, slot)
+        _draw_last_opened(canvas, moment, slot)
         return
     if slot.width > slot.height * _SIDE_BY_SIDE_ASPECT:
         across, down = slot.width // 6 * 2, 0
@@ -33,19 +33,20 @@ def draw_outcomes(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> Non
         draw_outcome_label(label, kind, words, max(2, width), max(2, height))
 
 
-def _draw_last_opened(canvas: Canvas, state: ChestState, slot: Slot) -> None:
+def _draw_last_opened(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     """Draws nothing in a demonstration, where the top prize on its plate could be taken for a win."""
+    state = moment.state
     if state.opened and not state.demo:
         *earlier, found = state.opened_values
         kind = state.kind_of(found, earlier[-1]) if earlier else "safe"
         words = canvas.theme.caption("chosen", label=state.chests[state.opened[-1] - 1].label)
-        draw_outcome_label(canvas, kind, words, slot.width, slot.height, found)
+        draw_outcome_label(canvas, kind, words, slot.width, slot.height, found if is_lid_open(moment) else 0)
 
 
 def _odds_shown(canvas: Canvas, moment: Moment[ChestState]) -> Odds:
     """Gives the odds that agree with the ladder. From a reveal until the amounts have been raised, there are none."""
     state = moment.state
-    if not is_lid_open(moment):
+    if moment.since_reveal < 0:
         *earlier, found = state.opened_values
         kinds = [state.kind_of(amount, earlier[-1] if earlier else 0) for amount in (*state.board, found)]
         return Odds(kinds.count("top"), kinds.count("safe") + kinds.count("plain"), kinds.count("fatal"))
