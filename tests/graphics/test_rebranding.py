@@ -5,8 +5,8 @@ from PySide6.QtCore import QRect
 
 from tests.pictures import differing, drawn_words, picture, pixels
 from tests.support import played
-from ui.graphics.checks.file_warnings import theme_warnings
 from ui.graphics.checks.text_fit import readable_texts
+from ui.graphics.checks.theme_warnings import theme_warnings
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer
@@ -96,7 +96,7 @@ def test_a_contestants_photo_can_be_shown_during_a_game(theme, loaded_theme):
 
 
 def street_of(theme, keys):
-    loaded_theme = LoadedTheme(theme(f"layouts.full.boardwalk.street = {{ {keys} }}"))
+    loaded_theme = LoadedTheme(theme(f"format = 1\nlayouts.full.boardwalk.street = {{ {keys} }}"))
     places = places_of_words(loaded_theme, played("boardwalk"))
     return loaded_theme, [places[f"${thousands},000"] for thousands in range(1, 10)]
 

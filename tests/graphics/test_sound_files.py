@@ -9,7 +9,7 @@ import soundfile
 
 from studio.common.errors import Refused
 from studio.settings.theme_files import DEFAULT
-from ui.graphics.checks.file_warnings import theme_warnings
+from ui.graphics.checks.theme_warnings import theme_warnings
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import read_theme
 

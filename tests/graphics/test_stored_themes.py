@@ -9,6 +9,8 @@ import pytest
 from studio.common.errors import Refused
 from studio.settings.theme_files import SHIPPED
 from ui.graphics.checks.captions import untranslated_captions
+from ui.graphics.checks.theme_warnings import theme_warnings
+from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.reading import read_theme
 from ui.preview.editing.theme_editor import Edit, ThemeEditor
 
@@ -47,6 +49,26 @@ def test_a_rearranged_scene_keeps_the_boxes_that_lay_beneath_it_and_gains_no_oth
 )
 def test_only_the_scenes_that_it_rearranges_are_classic(theme, text, classic):
     assert read_theme(theme(text)).design.classic == classic
+
+
+def test_the_check_names_the_scenes_that_are_classic_for_want_of_a_format(theme):
+    folder = theme(f"layouts.full.game.{MOVED_BANK}\nlayouts.tall.chest.{MOVED_BANK}")
+    (warning,) = theme_warnings(LoadedTheme(folder))
+    assert "boardwalk and chest in full; chest in tall." in warning
+    assert "format = 2 for today's arrangement, or format = 1 to keep the classic" in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"format = 1\nlayouts.full.chest.{MOVED_BANK}",
+        f"format = 2\nlayouts.full.chest.{MOVED_BANK}",
+        f'classic.full = ["chest"]\nlayouts.full.chest.{MOVED_BANK}',
+        'captions.won = "Jackpot!"',
+    ],
+)
+def test_the_check_does_not_ask_for_a_format_that_is_given_or_would_change_no_scene(theme, text):
+    assert theme_warnings(LoadedTheme(theme(text))) == []
 
 
 def test_its_own_tiles_are_still_on_the_street(theme):

@@ -103,8 +103,8 @@ def _check_theme(theme: str, layout: str | None, currency: Currency) -> int:
         parent().end_with_it()
     from studio.settings.theme_files import THEME_FILE, find_theme
     from ui.graphics.checks.faults import CHECKS, Fault
-    from ui.graphics.checks.file_warnings import theme_warnings
     from ui.graphics.checks.theme_check import audit
+    from ui.graphics.checks.theme_warnings import theme_warnings
     from ui.graphics.engine.sprites import LoadedTheme
     from ui.graphics.gallery import gallery_items
 

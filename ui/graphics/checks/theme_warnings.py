@@ -1,14 +1,17 @@
-"""What is wrong with a theme's files. None of it is a fault, or keeps the theme off air."""
+"""Lists what is amiss in a theme's files and layouts. None of it is a fault, or keeps the theme off air."""
 
 from collections.abc import Iterator
 
+from studio.common.files.user_files import read_toml
 from studio.common.money import DOLLARS, Currency
+from studio.settings.theme_files import THEME_FILE
+from ui.graphics.checks.faults import few_of
 from ui.graphics.checks.motion_warnings import motion_warnings
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.registry import SCENES
-from ui.graphics.theme.model import Theme
+from ui.graphics.theme.model import THEME_FORMAT, Theme
 from ui.graphics.theme.sounds import clipping_warning
 
 
@@ -19,9 +22,22 @@ def theme_warnings(loaded_theme: LoadedTheme, currency: Currency = DOLLARS) -> l
         *map(loaded_theme.lettering.warning_of_missing_letters, theme.design.captions.values()),
         loaded_theme.lettering.warning_of_missing_sign(currency),
     ]
-    of_layouts = (*_unused_boxes(theme), *_off_the_canvas(theme), *motion_warnings(theme))
+    of_layouts = (*_classic_unasked(theme), *_unused_boxes(theme), *_off_the_canvas(theme), *motion_warnings(theme))
     warnings = (*loaded_theme.warnings, *clipping, *missing_letters, *of_layouts)
     return [warning for warning in warnings if warning]
+
+
+def _classic_unasked(theme: Theme) -> Iterator[str]:
+    """Warns of the scenes that are classic only because the theme states no format, and so is taken for format 1."""
+    own = read_toml(theme.folder / THEME_FILE)
+    unasked = {layout: kept for layout, kept in theme.design.classic.items() if layout not in own.get("classic", {})}
+    if unasked and "format" not in own:
+        scenes = "; ".join(f"{few_of(kept)} in {layout}" for layout, kept in unasked.items())
+        yield (
+            f"format: {THEME_FILE} has no such line, so the scenes whose boxes or art it changes are in the classic "
+            f"arrangement: {scenes}. Begin the file with format = {THEME_FORMAT} for today's arrangement, "
+            "or format = 1 to keep the classic."
+        )
 
 
 def _off_the_canvas(theme: Theme) -> Iterator[str]:
