@@ -43,7 +43,8 @@ from tests.processes import (
 )
 from tests.support import STUDIO, Peer
 from ui.graphics.clip import views_of
-from ui.graphics.scenes.compose import duration, read_state
+from ui.graphics.scenes.compose import read_state
+from ui.graphics.scenes.durations import duration
 from ui.graphics.theme.reading import read_theme
 
 WARM_UP_SECONDS = 15

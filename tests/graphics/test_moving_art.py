@@ -17,7 +17,8 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, duration, read_state
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.durations import duration
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme_reloader import ThemeReloader

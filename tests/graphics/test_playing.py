@@ -18,7 +18,8 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.player import Player, work_for
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, duration, read_state
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.durations import duration
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import fill_of, key_of
 from ui.outputs.screen import Screen

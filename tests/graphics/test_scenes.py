@@ -17,7 +17,8 @@ from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cells import cells_for
-from ui.graphics.scenes.compose import Framing, duration, read_state
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.durations import duration
 from ui.graphics.scenes.shared.state import AT_REST, Moment
 from ui.graphics.theme.layouts import Element
 

@@ -14,7 +14,8 @@ from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.player import Player
 from ui.graphics.renderer import Renderer
-from ui.graphics.scenes.compose import Framing, duration, read_state
+from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.durations import duration
 from ui.graphics.scenes.shared.backdrop import draw_backdrop
 from ui.graphics.scenes.shared.moving_art import draw_sting
 from ui.graphics.scenes.shared.stage import Stage

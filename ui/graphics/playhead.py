@@ -9,7 +9,8 @@ finished. It does that for a ruling, for a pick-up's first frame, and for the fi
 """
 
 from ui.graphics.engine.motion import ramp
-from ui.graphics.scenes.running_order import HURRIED_SECONDS, card_seconds, duration, show_seconds
+from ui.graphics.scenes.durations import card_seconds, duration, show_seconds
+from ui.graphics.scenes.running_order import HURRIED_SECONDS
 from ui.graphics.scenes.shared.moving_art import card_sting_seconds
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 from ui.graphics.theme.model import Timings

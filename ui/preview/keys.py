@@ -17,7 +17,7 @@ from ui.preview.picture.transport import Transport
 from ui.preview.timeline.motion_editor import MotionEditor
 from ui.preview.timeline.panel import TimelinePanel
 
-_LONG_NUDGE = 10
+_LONG_NUDGE_PIXELS = 10
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _PLAYING_HINT = "Space plays  ·  ← → step a frame  ·  ↑ ↓ change moment  ·  Ctrl+wheel zooms"
 _EDITING_HINT = "Arrows nudge, by 10 with Shift  ·  Ctrl drags without snapping  ·  Delete hides  ·  Esc deselects"
@@ -63,7 +63,7 @@ class Keys:
         elif is_command and key in (Qt.Key.Key_Z, Qt.Key.Key_Y):
             (self.editor.open_theme.redo if has_shift or key == Qt.Key.Key_Y else self.editor.open_theme.undo)()
         elif key in _ARROWS and self.editor.selected:
-            across, down = (step * (_LONG_NUDGE if has_shift else 1) for step in _ARROWS[key])
+            across, down = (step * (_LONG_NUDGE_PIXELS if has_shift else 1) for step in _ARROWS[key])
             self.editor.nudge(across, down, alone=bool(event.modifiers() & Qt.KeyboardModifier.AltModifier))
         elif action := self._plain_keys().get(key):
             action()

@@ -15,7 +15,10 @@ _FAINTEST = 0.02  # the least opacity or scale that is seen
 
 
 def motions_over_the_camera(theme: Theme, layout: Layout) -> Iterator[Fault]:
-    """Judges each element by its box. One that stands above the middle was put there on purpose, and is let be."""
+    """Yields a fault for each motion that takes an element's box above the middle of an overlay.
+
+    An element that stands above the middle was put there on purpose, and is let be.
+    """
     if layout.kind != "overlay":
         return
     middle = layout.height / 2 - theme.design.offsets.get(layout.name, (0, 0))[1]

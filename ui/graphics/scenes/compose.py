@@ -11,7 +11,6 @@ from dataclasses import replace
 from studio.show.public_view import View
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease, ramp
-from ui.graphics.scenes import running_order
 from ui.graphics.scenes.entrances import posed_elements
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.running_order import OPERATORS_CARDS, Showing, scenes_shown
@@ -45,8 +44,6 @@ _SHADE_FOR_A_MOVE = 0.85
 _SHADE_FOR_AN_OFFER = 0.7
 _SHADE_FOR_A_LOSS = 1.0
 _SHADE_FOR_A_STOP = 0.5
-
-duration = running_order.duration
 
 
 def read_state(view: View) -> BoardState:

@@ -20,6 +20,8 @@ _BUILD_SHARE = 0.3  # of a scene's build, for which each of its elements moves
 
 
 class Cue(NamedTuple):
+    """The word for a scene, one part of it or one sign to enter or to leave."""
+
     way: Way
     since: float  # seconds. It is negative while the cue is still to come.
     usual: float  # how long the usual motion takes, for the whole scene
@@ -51,10 +53,13 @@ class Cue(NamedTuple):
         return own or _usual_motion(self.way, self.usual, order if self.builds else None)
 
     def pace_of(self, motion: Motion) -> float:
+        """Gives how many times as fast a motion must play to end within the limit."""
         return max(1.0, motion.end / self.limit)
 
 
 class Pose(NamedTuple):
+    """How an element is drawn, compared with how it stands in its box."""
+
     opacity: float = 1.0
     x: float = 0.0
     y: float = 0.0

@@ -4,6 +4,8 @@ A scene is a game's own or a card. A game opens on its title, which leaves as th
 for a win or a stop, and a game that is thrown out gives way to the holding slate. The cards that the operator brings in
 come above all that, and stay when the game is cleared.
 
+A *sign* is an element that stands only for a part of one beat, such as the jump's plate. It has cues of its own.
+
 A beat's cues count from that beat, so the next TAKE ends them all. Show, Clear and the operator's cards have clocks of
 their own, and their motions are hurried when a beat overtakes them. The host's monitor has no motions.
 """
@@ -17,7 +19,6 @@ from ui.graphics.engine.motion import ramp
 from ui.graphics.scenes.cues import Cue
 from ui.graphics.scenes.registry import SCENES
 from ui.graphics.scenes.shared.lighting import OFFER_FADE_SECONDS
-from ui.graphics.scenes.shared.moving_art import sting_seconds
 from ui.graphics.scenes.shared.scene import Stay
 from ui.graphics.scenes.shared.state import (
     AT_REST,
@@ -43,10 +44,12 @@ _GAME_OUT_FOR_A_STOP_SECONDS = 0.35
 _STOP_IN_SECONDS = 0.6
 _DEMONSTRATION_HOLD_SECONDS = 2.2  # after the reveal, for what would have happened
 _HAND_OVER_SECONDS = 0.25  # from the cue for one thing to leave until the cue for the next to enter
-_SAME_TIME = 0.001
+_SAME_TIME = 0.001  # seconds
 
 
 class Showing(NamedTuple):
+    """One scene in the picture, with the cues that are moving it."""
+
     scene: str  # a game's name, or a card's
     moment: Moment[BoardState]
     cues: tuple[Cue, ...] = ()
@@ -58,43 +61,6 @@ class Showing(NamedTuple):
     def presence(self) -> float:
         """How far the scene as a whole is in, from 0 to 1. The light in the room follows that."""
         return min((cue.presence for cue in self.cues if cue.is_for_all), default=1.0)
-
-
-def duration(state: BoardState, timings: Timings) -> float:
-    """Gives the seconds from a beat until nothing moves but the idle motion.
-
-    It must allow for all that the scenes draw.
-    """
-    cued = _scenes_of_game(Moment(state, 0.0), timings)
-    motions = (cue.length(showing.scene, timings) - cue.since for showing in cued for cue in showing.cues)
-    return max(_scenes_duration(state, timings), state.reveal + sting_seconds(state, timings), *motions)
-
-
-def _scenes_duration(state: BoardState, timings: Timings) -> float:
-    if state.beat == "start":
-        return max(timings.title_card + timings.build, timings.prompt)
-    if state.settled:
-        settling = max(timings.longest_settling, state.settling_seconds(timings))
-        return settling + max(timings.prompt, OFFER_FADE_SECONDS)
-    after_reveal = max(timings.prompt, timings.count, OFFER_FADE_SECONDS)
-    if state.moved:
-        after_reveal = max(after_reveal, RESULT_SECONDS)
-    if state.beat == "win":
-        after_reveal = max(after_reveal, timings.finale)
-    return state.reveal + after_reveal
-
-
-def show_seconds(state: BoardState, timings: Timings) -> float:
-    """Gives how long the graphics take to enter after Show."""
-    cued = _scenes_of_game(Moment(state), timings)
-    return max(timings.build, *(timings.longest_motion("enter", showing.scene) for showing in cued))
-
-
-def card_seconds(before: BoardState | None, state: BoardState, timings: Timings) -> float:
-    """Gives how long it takes for one of the operator's cards to go, and the next to come."""
-    cued = _operators_cards(Moment(state, card_time=0.0, before_card=before))
-    motions = (cue.length(showing.scene, timings) - cue.since for showing in cued for cue in showing.cues)
-    return max([2 * CARD_FADE_SECONDS, *motions])
 
 
 def scenes_shown(moment: Moment[BoardState], timings: Timings, layout: Layout) -> list[Showing]:
@@ -110,12 +76,12 @@ def scenes_cued(moment: Moment[BoardState], timings: Timings, layout: Layout) ->
     """Lists the scenes that are in the picture or are still to come, with the cues that have not run their course."""
     if layout.kind == "host":  # The host needs the game even while it is cleared from the air, and needs no cards.
         return [_for_the_host(moment, timings)]
-    cards = _operators_cards(moment)
-    left = _left_by_cards(moment)
+    cards = operators_cards(moment)
+    opacity = _game_opacity_under_cards(moment)
     showings = []
-    if left and moment.visibility:
+    if opacity and moment.visibility:
         on_air = _show_and_clear(moment, timings)
-        showings = [one._replace(cues=one.cues + on_air, opacity=left) for one in _scenes_of_game(moment, timings)]
+        showings = [_cued(one, *on_air)._replace(opacity=opacity) for one in scenes_of_game(moment, timings)]
     return [running for showing in (*showings, *cards) if (running := _still_running(showing, timings))]
 
 
@@ -142,6 +108,7 @@ def _still_running(showing: Showing, timings: Timings) -> Showing | None:
 
 
 def _show_and_clear(moment: Moment[BoardState], timings: Timings) -> tuple[Cue, ...]:
+    """Gives the cue to enter on Show, which a result hurries, and the cue to leave if there is a Clear."""
     is_before_the_result = moment.shown_time > moment.since_reveal - _SAME_TIME
     limit = HURRIED_SECONDS if is_before_the_result else math.inf
     show = Cue("enter", moment.shown_time, timings.build, limit, builds=True)
@@ -151,7 +118,7 @@ def _show_and_clear(moment: Moment[BoardState], timings: Timings) -> tuple[Cue, 
     return show, Cue("leave", (1 - moment.visibility) * seconds, timings.out, seconds, builds=True)
 
 
-def _operators_cards(moment: Moment[BoardState]) -> list[Showing]:
+def operators_cards(moment: Moment[BoardState]) -> list[Showing]:
     """Lists the operator's card that is going, and the one that is coming, which waits for its place to be free."""
     cards = []
     state, before = moment.state, moment.before_card
@@ -169,7 +136,7 @@ def _operators_cards(moment: Moment[BoardState]) -> list[Showing]:
     return cards
 
 
-def _left_by_cards(moment: Moment[BoardState]) -> float:
+def _game_opacity_under_cards(moment: Moment[BoardState]) -> float:
     """Gives the game's opacity, which an operator's card takes away.
 
     A demonstration comes back only once the card has gone, so that no name is seen with play money.
@@ -189,7 +156,8 @@ def _apart_from_game(moment: Moment[BoardState], state: BoardState, card_time: f
     return replace(moment, state=apart, visibility=1.0, card_time=card_time)
 
 
-def _scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showing]:
+def scenes_of_game(moment: Moment[BoardState], timings: Timings) -> list[Showing]:
+    """Lists the game's scene and the card that opens or ends it, with the cues of this beat."""
     state = moment.state
     if state.game is None:
         return [Showing(EVERY_GAME, moment)]

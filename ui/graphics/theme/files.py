@@ -55,6 +55,7 @@ def name_of(path: Path, known: Collection[str] = ()) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _plainly(name: str) -> str:
+    """Takes out the separators and leading zeros in which two spellings of one name may differ."""
     return _SEPARATORS.sub("", _PADDING.sub("", name))
 
 
@@ -109,6 +110,7 @@ def in_one_warning(reasons: list[str], rival: Path | None) -> str:
 
 
 def _preference(file: Path, name: str, kind: FileKind) -> tuple[bool, int, float]:
+    """Ranks files of one name: by the exact spelling, then by the kind of file, and then the densest first."""
     suffix = file.suffix.lower()
     is_spelt_otherwise = name_of(file) != name
     return is_spelt_otherwise, kind.suffixes.index(suffix) if kind.includes(file) else 0, -(density_in_name(file) or 1)

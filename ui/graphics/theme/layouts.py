@@ -19,7 +19,8 @@ from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
 from ui.graphics.theme.motions import WAYS, Motion, refuse_misplaced_motion
 
-CARDS = ("title", "win", "stop", "slate", "name", "recap")
+ENDINGS = ("win", "stop")  # These cards are cleared with their game.
+CARDS = ("title", *ENDINGS, "slate", "name", "recap")
 EVERY_GAME = "game"
 TEXT_BLANKS = ("{contestant}", "{hometown}", "{title}", "{bank}", "{top_prize}")
 MAX_LAYOUTS = 24

@@ -10,7 +10,10 @@ from studio.settings.theme_files import STING_PREFIX
 
 
 def cure_for_art(name: str, names: Collection[str], layouts: Collection[str]) -> str:
-    """Words the cure. The nearest spelling comes last, since it would make "chest-a" into "chest-9"."""
+    """Gives a sentence that says how to name the file.
+
+    The nearest spelling is tried last, since it would make "chest-a" into "chest-9".
+    """
     words = re.findall(r"[^\W_]+", name)
     for known in names:
         if sorted(known.split("-")) == sorted(words):
@@ -31,7 +34,7 @@ def cure_for_art(name: str, names: Collection[str], layouts: Collection[str]) ->
 
 
 def _cure_for_sting(name: str, stings: list[str]) -> str:
-    """Compares what follows the prefix, which alone would make any two stings look alike."""
+    """Suggests the nearest sting by what follows the prefix, which would make any two look alike."""
     beats = [sting.removeprefix(STING_PREFIX) for sting in stings]
     if nearest := difflib.get_close_matches(name.removeprefix(STING_PREFIX), beats):
         return f"Did you mean '{STING_PREFIX}{nearest[0]}'?"

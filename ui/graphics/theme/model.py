@@ -16,7 +16,7 @@ from studio.games.interface import MAX_SECTIONS
 from studio.games.registry import GAMES
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
-from ui.graphics.theme.layouts import EVERY_GAME, JOINED_ACCENTS, During, Layout
+from ui.graphics.theme.layouts import ENDINGS, EVERY_GAME, JOINED_ACCENTS, During, Layout
 from ui.graphics.theme.motions import LONGEST_LEAVE_SECONDS, WAYS, Way
 from ui.graphics.video.model import Video
 
@@ -112,7 +112,7 @@ class Timings(FileModel):
     @property
     def clear_seconds(self) -> float:
         """How long Clear takes: `out`, or longer if an element's own `leave` needs that."""
-        longest = max(self.longest_motion("leave", scene) for scene in (EVERY_GAME, *GAMES, "win", "stop"))
+        longest = max(self.longest_motion("leave", scene) for scene in (EVERY_GAME, *GAMES, *ENDINGS))
         return max(self.out, min(longest, LONGEST_LEAVE_SECONDS))
 
     @property
@@ -193,6 +193,7 @@ class Theme:
         return self if keys == self.art_keys else replace(self, art_keys=keys)
 
     def key_of(self, art: str) -> str:
+        """Gives the key of the file that a name stands for in this layout."""
         return self.art_keys.get(art, art)
 
     def in_currency(self, currency: Currency) -> Self:

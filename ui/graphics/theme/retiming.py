@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from studio.games.registry import GAMES
-from ui.graphics.theme.layouts import EVERY_GAME
+from ui.graphics.theme.layouts import ENDINGS, EVERY_GAME
 from ui.graphics.theme.model import Timings
 from ui.graphics.theme.motions import MAX_MOTION_SECONDS, WAYS, Motion, Way
-
-_CLEARED_CARDS = ("win", "stop")
 
 
 def retimed(layouts: dict[str, Any], written_for: Mapping[str, float], timings: Timings) -> dict[str, Any]:
@@ -32,10 +30,13 @@ def _scene(layout: dict[str, Any], scene: str, ratios: Mapping[str, float]) -> d
 
 
 def _ratio(scene: str, during: str, way: Way, ratios: Mapping[str, float]) -> float:
-    """A longer title only holds for longer, and a slower build or Clear does not slow an offer."""
+    """Gives how many times as long a motion becomes.
+
+    A longer title only holds for longer, and a slower build or Clear does not slow an offer.
+    """
     if scene == "title":
         return min(1.0, ratios["title_card" if way == "enter" else "build"])
-    if scene in (EVERY_GAME, *GAMES) or (scene in _CLEARED_CARDS and way == "leave"):
+    if scene in (EVERY_GAME, *GAMES) or (scene in ENDINGS and way == "leave"):
         ratio = ratios["build" if way == "enter" else "out"]
         return ratio if during == "always" else min(1.0, ratio)
     return 1.0

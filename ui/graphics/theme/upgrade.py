@@ -19,6 +19,7 @@ from ui.graphics.theme.model import THEME_FORMAT
 
 _ARRANGING_KEYS = {"box", "boxes", "shape", "rows", "tile", "layer", "hidden", "during", "picture", "text"}
 
+_TRANSLATED_SHARE = 1 / 3  # A theme that rewords more of the captions than this is taken for a translation.
 _WITHOUT_WORDS = {
     "gone": "",
     "to_beat": "> {amount}",
@@ -46,10 +47,11 @@ def upgrade_of(own: _Table, own_art: Collection[str], default: _Table, classic: 
 
 
 def _is_translated(own: _Table, english: _Table) -> bool:
-    return sum(words != english.get(key) for key, words in own.items()) > len(english) / 3
+    return sum(words != english.get(key) for key, words in own.items()) > len(english) * _TRANSLATED_SHARE
 
 
 def _classic_scenes(own: _Table, own_art: Collection[str], classic: _Table, today: _Table) -> dict[str, list[str]]:
+    """Lists, for each of the default's layouts, the scenes that the theme keeps classic."""
     kept: dict[str, list[str]] = {}
     for layout, classic_layout in classic.items():
         own_layouts = list(_laid_over(layout, _table(own, "layouts")))

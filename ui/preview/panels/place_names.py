@@ -13,7 +13,7 @@ _HELP = "Sections count from the start, and Boardwalk is one of them. A shorter 
 
 
 class PlaceNames:
-    """The fields are many, so they are folded away until they are asked for."""
+    """Adds a field for each section to a form. They are many, so they are folded away until they are asked for."""
 
     def __init__(self, form: Form, open_theme: OpenTheme, show_street: Callable[[], None]) -> None:
         self._form = form

@@ -20,7 +20,7 @@ _DIAMOND = QPolygonF([QPointF(0, -_REACH), QPointF(_REACH, 0), QPointF(0, _REACH
 
 
 class PoseOutline(QWidget):
-    """It lies on the handles, and takes from them only a press on a diamond and the drag that follows."""
+    """A clear layer over the handles, which takes from them only a press on a diamond and the drag that follows."""
 
     def __init__(self, handles: QWidget, places: ElementMap, motions: MotionEditor) -> None:
         super().__init__()

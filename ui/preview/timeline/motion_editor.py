@@ -6,7 +6,6 @@ one step to undo.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -80,7 +79,7 @@ class MotionEditor(QObject):
         return [*(time for bar in self.bars for time in (bar.start, bar.end)), *self.game_times.edges]
 
     def _with_idle_last(self, tracks: list[Track], clip: Clip) -> list[Track]:
-        """Finding the idle ones is slow, and is not done again for a change to a motion."""
+        """Puts the tracks that draw nothing last. Finding them is slow, so a change to a motion does not repeat it."""
         viewport = self._viewport
         views = [moment and moment.state for moment in map(clip.moment, clip.starts)]
         art = list(viewport.loaded_theme.artwork.pictures)
@@ -205,7 +204,7 @@ class MotionEditor(QObject):
         motions = retimed(drag.bars, drag.part, snapping.shift(held, drag.part, seconds) if reach else seconds)
         if drag.now and drag.now.motion == motions[0]:
             return
-        changes: dict[Target, dict[str, Any]] = {}
+        changes: dict[Target, dict[str, Motion | None]] = {}
         for bar, motion in zip(drag.bars, motions, strict=True):
             saved = getattr(self.editor.saved.elements_of(bar.scene)[bar.element], bar.way)
             changes[target_of(bar)] = {bar.way: saved if motion == bar.motion else motion}

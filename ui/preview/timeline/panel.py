@@ -20,7 +20,7 @@ _SCROLL_BAR_WIDTH = 10
 _STEPS_IN_A_SECOND = 1000  # of the bar that scrolls sideways
 _ROOM_SECONDS = 0.4  # beyond the last bar
 _LONG_WAIT_SECONDS = 2
-_LONG_NUDGE = 10
+_LONG_NUDGE_FRAMES = 10
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 1.5, Qt.Key.Key_Equal: 1.5, Qt.Key.Key_Minus: 1 / 1.5}
 _NUDGES = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -104,7 +104,7 @@ class TimelinePanel(QFrame):
             self.scale.bring_into_view(self._transport.time)
             self.scale.zoom_by(_ZOOM_KEYS[key], self._transport.time)
         elif key in _NUDGES and has_bars:
-            frames = _NUDGES[key] * (_LONG_NUDGE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+            frames = _NUDGES[key] * (_LONG_NUDGE_FRAMES if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
             motions.nudge(Part.END if event.modifiers() & Qt.KeyboardModifier.AltModifier else Part.WHOLE, frames)
         elif key in _STEPS and has_bars:
             self.tracks.choose_next(_STEPS[key])

@@ -12,12 +12,12 @@ _SHORTEST_SPAN_SECONDS = 0.5
 _LABEL_STEPS_SECONDS = (0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60)
 _ROOM_FOR_A_LABEL = 48
 _ZOOM_FOR_A_NOTCH = 1.25
-_NOTCH = 120
+_NOTCH = 120  # of the wheel, in eighths of a degree
 CONTROL_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 
 
 class TimeScale(QObject):
-    """Pixels are counted from the left of the ruler."""
+    """The stretch of the clip that is in view. Pixels are counted from the left of the ruler."""
 
     changed = Signal()
 

@@ -1,10 +1,10 @@
-"""Small parts that several elements use: the build-in, the prompt's ribbon and the sparks."""
+"""Small parts that several elements use: the prompt's ribbon, the sparks, and the dimming of words."""
 
 import math
 from typing import NamedTuple
 
-from ui.graphics.engine.draw_list import Box, Canvas
-from ui.graphics.engine.motion import ease_out, fixed_random, ramp, staggered
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.motion import ease_out, fixed_random, ramp
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Theme
@@ -18,17 +18,6 @@ class Prompt(NamedTuple):
     words: str
     tone: str = "tile.ribbon"  # a colour's role, or "lit" for the top prize's ribbon
     appears_at: float = 0.0  # seconds after the beat
-
-
-def build_in(canvas: Canvas, visibility: float, box: Box, order: float, rise: int = 0) -> Canvas:
-    """Gives a canvas at the centre of `box` for one part of an element, which comes in as the element builds.
-
-    `order` is 0 for the first thing to appear and 1 for the last. It moves up by `rise` pixels as it appears.
-    """
-    if visibility == 1:
-        return canvas.at(box.x, box.y)
-    progress = ease_out(staggered(visibility, order, 0.3))
-    return canvas.at(box.x, box.y + round(rise * (1 - progress)), opacity=progress)
 
 
 def in_the_dark(canvas: Canvas, darkness: float) -> Canvas:
