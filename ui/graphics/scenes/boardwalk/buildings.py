@@ -80,6 +80,11 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
     cell = Box(0, 0, width, height)
     picture, foot = place_of_building(canvas, state, number, cell)
     risen = ease_out(ramp(look.built, 0, 0.6))
+    plinth = signs.floor_of(cell, number == state.boardwalk) - foot + 2
+    if plinth > DECK_DEPTH:  # It holds the picture up when the name has gone.
+        below = canvas.at(0, foot - 2 + plinth // 2, opacity=risen)
+        darkness = max(look.darkness, _UNLIT_OPACITY * ramp(look.removal, 0, SIGN_DIES))
+        draw_dimmed(below, darkness, _draw_plinth, picture.width, plinth, colour=look.dimming)
     front = canvas.at(0, foot, scale_y=risen).at(0, -picture.height // 2)
     front.art(picture.name, picture.width, picture.height, picture.tint)
     if width - picture.width >= 2 * _ROOM_FOR_PALMS and number in state.tiles:
@@ -100,6 +105,10 @@ def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, h
             "cross", size
         )
         canvas.at(0, sign.y, opacity=arc(look.removal)).art("fascia-glow", sign.width, sign.height, "fatal.line")
+
+
+def _draw_plinth(canvas: Canvas, width: int, height: int) -> None:
+    canvas.art("deck", width, height)
 
 
 def _draw_palms(canvas: Canvas, width: int, building_width: int, building_height: int) -> None:

@@ -1,7 +1,7 @@
 """Advance to Boardwalk's scene: its elements, and how the lights follow a roll."""
 
 from ui.graphics.engine.draw_list import Canvas
-from ui.graphics.engine.motion import arc, ease, ramp
+from ui.graphics.engine.motion import arc, ease, ease_out, ramp
 from ui.graphics.scenes.boardwalk import ahead, die, host, lamps
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
 from ui.graphics.scenes.boardwalk.cells import cells_for
@@ -26,7 +26,8 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     if not state.reveal:
         return Shot()
     lights_return = 2 * IMPACT_SECONDS if state.beat == "win" else 0.0  # Boardwalk blazes in the dark.
-    darkness = ease(ramp(moment.time, 0, min(0.2, state.reveal))) - ease(ramp(moment.since_reveal, lights_return, 0.3))
+    lowered = ease_out(ramp(moment.time, 0, min(0.2, state.reveal)))  # The bank is gone before the die can cross it.
+    darkness = lowered - ease(ramp(moment.since_reveal, lights_return, 0.3))
     return Shot(round(darkness * _FADE_STEPS) / _FADE_STEPS)
 
 
@@ -36,8 +37,8 @@ def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> Non
 
 
 def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
-    """Draws the prompt. The call to roll fades as the die is thrown, since the dais may take its place."""
-    if moment.since_reveal < 0 and slot.stage.layout.kind == "screen":
+    """Draws the prompt. The call to roll fades as the die is thrown."""
+    if moment.since_reveal < 0 and slot.stage.layout.kind != "host":
         call = Prompt(canvas.theme.caption(moment.state.move_caption), appears_at=-AT_REST)
         draw_prompt(canvas.at(opacity=1 - ramp(moment.time, 0, _CALL_FADE_SECONDS)), moment, slot, call)
     else:
