@@ -148,10 +148,11 @@ def test_the_call_to_roll_is_still_there_as_the_die_is_thrown(loaded_theme):
     assert loaded_theme.theme.caption("roll") in words(draws(loaded_theme, state_after("6", LANDING), 0.0))
 
 
-def test_the_sky_has_no_words_while_the_die_tumbles(loaded_theme):
+def test_while_the_die_tumbles_the_name_is_lit_and_nothing_is_a_ghost(loaded_theme):
     state = state_after("6", LANDING)
-    drawn = draws(loaded_theme, state, state.reveal / 2)
-    assert not [draw for draw in drawn if isinstance(draw.sprite, Text) and draw.sprite.style in ("name", "prompt")]
+    texts = [draw for draw in draws(loaded_theme, state, state.reveal / 2) if isinstance(draw.sprite, Text)]
+    assert "Alex Example" in words(texts)
+    assert {draw.opacity for draw in texts} == {1}
 
 
 def test_there_is_no_distance_to_go_from_boardwalk(loaded_theme):

@@ -10,6 +10,7 @@ from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
 from ui.graphics.scenes.shared.bar import is_in_a_bar
+from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS, draw_name
 from ui.graphics.scenes.shared.lighting import left_in_the_dark, lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
@@ -26,7 +27,7 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     if not state.reveal:
         return Shot()
     lights_return = 2 * IMPACT_SECONDS if state.beat == "win" else 0.0  # Boardwalk blazes in the dark.
-    lowered = ease_out(ramp(moment.time, 0, min(0.2, state.reveal)))  # The bank is gone before the die can cross it.
+    lowered = ease_out(ramp(moment.time, 0, min(0.2, state.reveal)))  # Words are dim before the die crosses them.
     darkness = lowered - ease(ramp(moment.since_reveal, lights_return, 0.3))
     return Shot(round(darkness * _FADE_STEPS) / _FADE_STEPS)
 
@@ -34,6 +35,26 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
 def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     draw = ahead.draw_sections_ahead if slot.element.shape == "ahead" else draw_whole_street
     draw(canvas, moment, slot)
+
+
+def _lit_through_a_throw(slot: Slot) -> Slot:
+    """Keeps the lights up on an element, unless the die is thrown across it."""
+    throw = slot.neighbour("throw")
+    is_crossed = (
+        throw and abs(throw.x) < (throw.width + slot.width) / 2 and abs(throw.y) < (throw.height + slot.height) / 2
+    )
+    return slot if is_crossed else slot._replace(darkness=0.0)
+
+
+def _draw_bank(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """Draws the bank, which stays lit through a roll because it is what the roll risks."""
+    EVERY_GAMES_ELEMENTS["bank"](canvas, moment, _lit_through_a_throw(slot))
+
+
+def _draw_name(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """Draws the bank's heading: the name, or the word that says that this is a demonstration."""
+    slot = _lit_through_a_throw(slot)
+    draw_name(canvas.at(opacity=left_in_the_dark(slot.darkness)), moment, slot)
 
 
 def _draw_prompt(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
@@ -93,6 +114,8 @@ BOARDWALK_SCENE = Scene(
     StreetState,
     {
         "street": _draw_street,
+        "name": _draw_name,
+        "bank": _draw_bank,
         "map": lamps.draw_map,
         "removal": ahead.draw_removal,
         "throw": die.draw_throw,
@@ -104,7 +127,7 @@ BOARDWALK_SCENE = Scene(
     },
     _shot,
     {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk, state.most_digits).boxes},
-    frozenset({"title", "name", "photo", "bank"}),
+    frozenset({"title", "photo"}),
     shade=0.0,
     signs={"removal": ahead.removal_stay},
 )
