@@ -88,6 +88,29 @@ def test_m_an_amount_rises_to_the_threshold_and_then_jumps_as_its_rung_does(boar
     assert words in said[50_000][-1]
 
 
+@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
+def test_a_still_after_the_leap_reads_down_from_the_threshold_to_the_top_prize(loaded_theme, layout):
+    board = Board(loaded_theme, layout)
+    draws = board.draws(view_after(FOUR_PICKS), 2.5)
+    (threshold,), (plate,) = made_by(jump._draw_threshold, draws), made_by(jump._draw_plates, draws)
+    assert board.amounts([threshold, plate]) == [50_000, 100_000]
+    assert threshold.y < plate.y
+
+
+def test_the_prompt_names_the_raise_until_the_offer_takes_its_place(board):
+    view = view_after("A")
+    for time in (0.5, 1.5, 1.7):
+        assert "The amounts go up" in board.texts(board.draws(view, time))
+    assert "The amounts go up" not in board.texts(board.draws(view))
+
+
+@pytest.mark.parametrize("moves", ["A", "A continue"])
+def test_the_vault_is_never_empty_as_an_offer_comes_or_goes(board, moves):
+    view = view_after(moves)
+    for time in frames(2.4):
+        assert max(draw.opacity for draw in made_by(one_chest._draw_shut, board.draws(view, time))) > 0.3, time
+
+
 @pytest.mark.parametrize("jump_at", [None, 100_000, 20_000])
 def test_with_no_threshold_that_fits_the_picture_claims_no_jump(board, jump_at):
     view = view_after(FOUR_PICKS) | {"jump_at": jump_at}
@@ -214,7 +237,7 @@ def test_the_last_chest_is_opened_in_play_and_not_over_an_offer(board):
     assert "Keep or trade?" not in board.texts(board.draws(view, 1.0))
 
 
-def test_sixteen_rungs_of_millions_are_narrowed_on_the_strip_and_keep_their_height(loaded_theme):
+def test_sixteen_rungs_of_millions_keep_their_height_on_the_strip(loaded_theme):
     board = Board(loaded_theme, "strip")
     values = [*range(100_000, 1_600_000, 100_000), 5_000_000]
     rungs = made_by(

@@ -44,6 +44,7 @@ CAPTIONS = {
     "chosen": Caption(_CHESTS, "Chosen chest", ("label",)),
     "first": Caption(_CHESTS, "First chest"),
     "traded_up": Caption(_CHESTS, "Higher amount"),
+    "raising": Caption(_CHESTS, "While the amounts are raised"),
     "tie": Caption(_CHESTS, "Same amount"),
     "safe_count": Caption(_CHESTS, "Safe chests", ("safe", "left")),
     "multiplier": Caption(_CHESTS, "Multiplier", ("multiplier",)),

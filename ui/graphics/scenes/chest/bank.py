@@ -5,14 +5,13 @@ from dataclasses import replace
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, ramp
 from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, is_lid_open
+from ui.graphics.scenes.chest.one_chest import SMALLEST_FIGURE, SMALLEST_WORDS
 from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS
 from ui.graphics.scenes.shared.lighting import left_in_the_dark
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.captions import AFTER, BEFORE
 
-_SMALLEST_WORDS = 40  # which leaves room for a theme to scale the style down
-_SMALLEST_FIGURE = 48
 _ONE_LINE_ASPECT = 4.5  # In a box that is this many times as wide as it is tall, the words stand beside the figure.
 _MARGIN = 18
 _SHORTEST_COUNT_SECONDS = 0.1
@@ -48,7 +47,7 @@ def _held_for_the_lid(moment: Moment[ChestState], count_seconds: float) -> Momen
 
 
 def draw_to_beat_in_front(canvas: Canvas, moment: Moment[ChestState], opening: Slot) -> None:
-    """Draws the amount to beat in the bank's box, after the chest that comes forward, which so can never cover it."""
+    """Draws the amount to beat in the bank's box, after the chest that comes forward, so that it is never covered."""
     box = opening.neighbour("bank")
     if box and not is_lid_open(moment) and (amount := _amount_to_beat(moment, opening)):
         bank = opening._replace(element=opening.elements["bank"], box=box)
@@ -66,9 +65,9 @@ def _draw_plate(canvas: Canvas, amount: int, style: str, width: int, height: int
         canvas.art("tile-plain", width, height)
     words = canvas.theme.words_beside("to_beat")
     room = max(2, width - 2 * _MARGIN)
-    words_size = max(_SMALLEST_WORDS, round(height * 0.3))
+    words_size = max(SMALLEST_WORDS, round(height * 0.3))
     left_for_figure = height - len(words) * words_size - _MARGIN // 2
-    if width >= height * _ONE_LINE_ASPECT or left_for_figure < _SMALLEST_FIGURE:
+    if width >= height * _ONE_LINE_ASPECT or left_for_figure < SMALLEST_FIGURE:
         size = _figure_size(height, style)
         widths = {
             side: canvas.width_of(line, "prompt", words_size, room // 3) + _MARGIN for side, line in words.items()
@@ -87,4 +86,4 @@ def _draw_plate(canvas: Canvas, amount: int, style: str, width: int, height: int
 
 def _figure_size(height: int, style: str) -> int:
     """Gives the size of a figure with this much room. Play money is smaller, so that it does not look like a prize."""
-    return max(_SMALLEST_FIGURE, round(height * (0.7 if style == "spent" else 0.9)))
+    return max(SMALLEST_FIGURE, round(height * (0.7 if style == "spent" else 0.9)))

@@ -1,8 +1,13 @@
-"""Draws the jump's plate: an amount turns over to the threshold, trembles there, and leaps to the top prize."""
+"""Draws the jump's plate: an amount turns over to the threshold, trembles there, and leaps to the top prize.
+
+A box with room above the plate has a shut chest there, so that the amount cannot be taken for the contestant's. After
+the leap that chest bears the threshold, and so a still says the whole rule.
+"""
 
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.chest.chests import ChestState, climbed
+from ui.graphics.scenes.chest.one_chest import FIGURE_AT_REST, SMALLEST_FIGURE, SMALLEST_WORDS, Look, draw_shut
 from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
@@ -10,16 +15,53 @@ from ui.graphics.scenes.shared.state import Moment
 _LEAP_SECONDS = 0.35
 _SIZE_BEFORE_THE_LEAP = 0.74
 _MOST_PLATES_STACKED = 3
-_SMALLEST_WORDS = 40
+
+# As shares of the box's width.
+_SIGN_HEIGHT = 0.4  # of the plate with its words, under a chest
+_LEAST_HEIGHT_FOR_A_CHEST = 0.65
 
 
 def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
+    lands_at = moment.state.jump_lands_at(canvas.theme.design.timings)
+    if lands_at is None:
+        return
+    if slot.height < slot.width * _LEAST_HEIGHT_FOR_A_CHEST:
+        _draw_rays(canvas, moment, slot, lands_at)
+        _draw_sign(canvas, moment, slot, lands_at)
+        return
+    sign = slot._replace(box=slot.box._replace(height=round(slot.width * _SIGN_HEIGHT / 2) * 2))
+    above = slot.height - sign.height
+    _draw_rays(canvas.at(0, above // 2), moment, sign, lands_at)
+    _draw_chest(canvas.at(0, above // 10 - sign.height // 2), moment, lands_at, min(above, sign.height) // 10 * 12)
+    _draw_sign(canvas.at(0, above // 2), moment, sign, lands_at)
+
+
+def _draw_rays(canvas: Canvas, moment: Moment[ChestState], slot: Slot, lands_at: float) -> None:
+    if not moment.state.demo and slot.stage.layout.kind == "screen":
+        lit = ease_out(ramp(moment.time, lands_at, _LEAP_SECONDS))
+        canvas.at(opacity=lit).art("rays", slot.width, slot.height * 2)
+
+
+def _draw_chest(canvas: Canvas, moment: Moment[ChestState], lands_at: float, size: int) -> None:
+    """Draws a chest that stands for whichever holds the amount. Light breaks from it at the leap."""
+    has_landed = moment.time >= lands_at
+    threshold = moment.state.last_raise.threshold if has_landed else None
+    draw_shut(canvas, Look("" if threshold else "?", size))
+    if has_landed:
+        canvas.art("leak", size // 4 * 6, size // 4 * 2)
+    if threshold:
+        canvas.at(0, round(size * FIGURE_AT_REST)).composite(_draw_threshold, threshold, size)
+
+
+def _draw_threshold(canvas: Canvas, amount: int, size: int) -> None:
+    canvas.art("tile-plain", round(size * 0.45) * 2, max(60, round(size * 0.13) * 2))
+    canvas.amount(amount, "rung", max(SMALLEST_FIGURE, round(size * 0.21)), round(size * 0.8))
+
+
+def _draw_sign(canvas: Canvas, moment: Moment[ChestState], slot: Slot, lands_at: float) -> None:
     """Draws the highest of the amounts that jump, as its rung has it. Any others are stacked behind it."""
     state, theme = moment.state, canvas.theme
     timings = theme.design.timings
-    lands_at = state.jump_lands_at(timings)
-    if lands_at is None:
-        return
     raised, progress = state.last_raise, climbed(moment, timings)
     rung = raised.jumping[-1]
     flap = raised.flap(rung, progress)
@@ -38,8 +80,8 @@ def draw_jump(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
         plate = plate.at(round(shake(1 - held, 9) * height * 0.04), scale_y=flap.height)
         plate.composite(_draw_plates, False, flap.amount, width, height, count)
     if flap.has_turned:
-        since_change = moment.time - (lands_at if has_landed else timings.climb * raised.turns_at(rung))
-        canvas.at(opacity=ramp(since_change, 0, 0.12)).cached(_draw_words, tuple(words.items()), count, slot.box)
+        shown = 1.0 if has_landed else ramp(moment.time, timings.climb * raised.turns_at(rung), 0.12)
+        canvas.at(opacity=shown).cached(_draw_words, tuple(words.items()), count, slot.box)
 
 
 def _caption(state: ChestState, has_landed: bool) -> str:
@@ -57,12 +99,9 @@ def _draw_leap(
     canvas: Canvas, moment: Moment[ChestState], slot: Slot, since_jump: float, size: tuple[int, int], count: int
 ) -> None:
     landed = ramp(since_jump, 0, _LEAP_SECONDS)
-    celebrates = not moment.state.demo
-    if celebrates and slot.stage.layout.kind == "screen":
-        canvas.at(opacity=ease_out(landed)).art("rays", slot.width, slot.height * 2)
     plate = canvas.at(0, -round(slot.height * 0.08 * arc(landed)), mix(_SIZE_BEFORE_THE_LEAP, 1, overshoot(landed)))
     plate.composite(_draw_plates, True, moment.state.top_prize or 0, *size, count)
-    if celebrates:
+    if not moment.state.demo:
         draw_sparks(canvas, ramp(since_jump, 0, 1.0), slot.width * 0.6, slot.height * 0.5, count=18)
 
 
@@ -76,7 +115,7 @@ def _draw_plates(canvas: Canvas, is_top: bool, amount: int, width: int, height: 
 
 def _draw_words(canvas: Canvas, words: tuple[tuple[int, str], ...], count: int, box: Box) -> None:
     """Draws a ribbon for the words on each side of the plate. The first also says how many jump, if several do."""
-    size = max(_SMALLEST_WORDS, round(box.height * (0.12 if count > 1 else 0.16)))
+    size = max(SMALLEST_WORDS, round(box.height * (0.12 if count > 1 else 0.16)))
     room = round(box.width * 0.9)
     for index, (side, line) in enumerate(words):
         if count > 1 and index == 0:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ui.graphics.engine.draw_list import Art, Canvas
 from ui.graphics.engine.motion import arc, ease_out, mix, ramp, staggered
 from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, climbed, put_back_progress
-from ui.graphics.scenes.chest.ladder_grid import SLIMMEST_ENDS, SMALLEST_FIGURE, Grid, figure_size, grid_for
+from ui.graphics.scenes.chest.ladder_grid import SLIMMEST_ENDS, Grid, figure_size, grid_for
+from ui.graphics.scenes.chest.one_chest import SMALLEST_FIGURE
 from ui.graphics.scenes.chest.raising import flap_height
 from ui.graphics.scenes.shared.lighting import breath, draw_dimmed, draw_glint, lights_out, offer_shown
 from ui.graphics.scenes.shared.parts import draw_sparks
@@ -20,7 +21,6 @@ from ui.graphics.scenes.shared.state import Moment
 _AMOUNT_STYLES = {"top": "tile", "fatal": "rung_fatal", "safe": "rung", "plain": "rung"}
 _FULL_ENDS = 52  # the room that a rung's two ends take together
 _MARK_ROOM = 48  # for a tick or a cross
-_NARROWEST_FIGURE = 0.8  # as a share of its natural width
 _SWELL_SECONDS = 0.4
 
 
@@ -160,11 +160,4 @@ def _draw_plate(canvas: Canvas, width: int, height: int, kind: str, amount: int,
     if kind in ("safe", "fatal") and spare >= _FULL_ENDS + 2 * _MARK_ROOM:
         canvas.at(-width // 2 + 46).art("tick" if kind == "safe" else "cross", round(min(height, 100) * 0.22) * 2)
         canvas, ends = canvas.at(_MARK_ROOM // 2 - 4), _FULL_ENDS + _MARK_ROOM + 8
-    _draw_figure(canvas, amount, style, figure_size(height), max(2, width - ends))
-
-
-def _draw_figure(canvas: Canvas, amount: int, style: str, size: int, room: int) -> None:
-    """Draws a rung's amount. One that is too long even at the smallest size is narrowed before it is made any lower."""
-    widest = round(room / _NARROWEST_FIGURE)
-    needed = canvas.width_of(canvas.theme.money(amount), style, SMALLEST_FIGURE, widest) + 2
-    canvas.at(scale_x=min(1.0, room / needed)).amount(amount, style, size, max(room, needed))
+    canvas.amount(amount, style, figure_size(height), max(2, width - ends))

@@ -5,10 +5,10 @@ import math
 from typing import NamedTuple
 
 from ui.graphics.engine.draw_list import Box, Canvas
+from ui.graphics.scenes.chest.one_chest import SMALLEST_FIGURE
 from ui.graphics.scenes.chest.rows import chest_boxes
 from ui.graphics.scenes.shared.scene import Slot
 
-SMALLEST_FIGURE = 48
 SLIMMEST_ENDS = 20  # the room that a rung's two ends take together, at the least
 
 _TALLEST_ROW = 132

@@ -15,11 +15,12 @@ Tone = Literal["gold", "fatal", "spent"]
 """An open chest is the latest safe pick, the losing one, or an earlier one. Only the first has treasure in it."""
 
 FIGURE_AT_REST = 0.17  # how far below the hinge an open chest's amount is, as a share of its size
+SMALLEST_FIGURE = 48
+SMALLEST_WORDS = 40  # which leaves room for a theme to scale the style down
 
 _TREASURES = ("chest-coins", "chest-pile", "chest-gold", "chest-hoard", "chest-jewels")  # The last is the top prize's.
 _FIGURE_STYLES = {"gold": "money", "fatal": "money_lost", "spent": "spent"}
 _SMALLEST_LABEL = 36
-_SMALLEST_FIGURE = 48
 _ENDS = 24  # the least room that the two ends of a figure's plate take together
 
 
@@ -73,7 +74,8 @@ def _draw_shut(canvas: Canvas, look: Look) -> None:
     else:
         canvas.art("chest-body", look.size)
         canvas.art("chest-lid", look.size)
-    _draw_label(canvas, look)
+    if look.label:
+        _draw_label(canvas, look)
 
 
 def _draw_open(canvas: Canvas, look: Look, tone: Tone) -> None:
@@ -119,8 +121,8 @@ def _draw_label(canvas: Canvas, look: Look) -> None:
 def draw_figure(canvas: Canvas, amount: int, tone: Tone, size: int, room: int) -> None:
     """Draws an open chest's amount on its plate."""
     style = _FIGURE_STYLES[tone]
-    needed = canvas.width_of(canvas.theme.money(amount), style, _SMALLEST_FIGURE, room) + _ENDS
+    needed = canvas.width_of(canvas.theme.money(amount), style, SMALLEST_FIGURE, room) + _ENDS
     width = min(room, max(needed, round(size * 0.96))) // 2 * 2
     plate = "tag" if canvas.theme.replaces("tag") else "chest-plaque"
     canvas.art(plate, width, max(60, round(size * 0.14) * 2), "fatal.plate" if tone == "fatal" else "panel.face")
-    canvas.amount(amount, style, max(_SMALLEST_FIGURE, round(size * 0.24)), max(2, width - max(_ENDS, size // 9)))
+    canvas.amount(amount, style, max(SMALLEST_FIGURE, round(size * 0.24)), max(2, width - max(_ENDS, size // 9)))

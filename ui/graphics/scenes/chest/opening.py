@@ -37,12 +37,13 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_lo
     """Draws the opening. With `keeps_low`, nothing rises far above the chest."""
     state = moment.state
     look = look_of(canvas, state, state.opened[-1], size)
-    light = (size // 8 * 14, size if keeps_low else size // 8 * 14)
+    across = size // 8 * 14
+    light_size = (across, size if keeps_low else across)
+    leak = Art("leak", size // 4 * 6, size // 4 * 2)
     if moment.since_reveal < 0:
         tension = ramp(moment.time / state.reveal, 0.25, 0.75) if state.reveal else 0.0
-        canvas.at(opacity=0.3 * tension**2).light("rays", *light)
+        canvas.at(opacity=0.3 * tension**2).light("rays", *light_size)
         chest = canvas.at(round(shake(1 - tension, 7) * size * 0.02))  # Played backwards, a shake grows.
-        leak = Art("leak", size // 4 * 6, size // 4 * 2)
         if look.picture:  # It has no seam, so the light leaks from under it.
             chest.at(0, round(size * _FOOT), opacity=tension).art(*leak)
         draw_shut(chest, look)
@@ -50,11 +51,14 @@ def draw_opening(canvas: Canvas, moment: Moment[ChestState], size: int, keeps_lo
             chest.at(opacity=tension).art(*leak)
         return
     tone: Tone = "fatal" if state.event == "lose" else "gold"
-    _draw_light(canvas, moment, tone, light)
+    _draw_light(canvas, moment, tone, light_size)
     _draw_opened(canvas, moment, look, tone, keeps_low)
+    if not look.picture:  # The light that was leaking dies away as the lid goes up.
+        canvas.at(opacity=1 - ramp(moment.since_reveal, 0, 2 * _LID_IS_EDGE_ON)).art(*leak)
     if tone == "gold" and not state.demo:
         sparks = ramp(moment.since_reveal, 0.05, 0.5 if state.beat == "win" else 0.9)
-        draw_sparks(canvas, sparks, size * 0.95, light[1] * 0.38, count=6 + (1 if keeps_low else 4) * look.treasure)
+        count = 6 + (1 if keeps_low else 4) * look.treasure
+        draw_sparks(canvas, sparks, size * 0.95, light_size[1] * 0.38, count)
     _draw_lifting_figure(canvas, moment, tone, size)
 
 
@@ -98,11 +102,15 @@ def _draw_opened(canvas: Canvas, moment: Moment[ChestState], look: Look, tone: T
 
 
 def _draw_lifting_figure(canvas: Canvas, moment: Moment[ChestState], tone: Tone, size: int) -> None:
-    """Draws the amount rising out of the chest. Unless it wins, it then comes down to lie across the chest's front."""
+    """Draws the amount rising out of the chest. Unless it wins, it then comes down to lie across the chest's front.
+
+    A losing amount is not held aloft like a prize. It falls straight there, and leaves the empty chest in view.
+    """
     state = moment.state
     lifted = ramp(moment.since_reveal, LID_SECONDS, _LIFT_SECONDS)
     if lifted:
         lowered = 0.0 if state.beat == "win" else put_back_progress(moment)
-        y = mix(mix(-0.06, _FIGURE_LIFTED, ease_out(lifted)), FIGURE_AT_REST, lowered)
-        figure = canvas.at(0, round(y * size), mix(0.45, 1, overshoot(lifted)), ramp(lifted, 0, 0.15))
+        goes_to = FIGURE_AT_REST if tone == "fatal" else _FIGURE_LIFTED
+        y = mix(mix(-0.06, goes_to, ease_out(lifted)), FIGURE_AT_REST, lowered)
+        figure = canvas.at(0, round(y * size), mix(0.3, 1, overshoot(lifted)))
         figure.composite(draw_figure, state.opened_values[-1], tone, size, size)

@@ -63,7 +63,13 @@ def _safe_pick_caption(opened_values: list[int]) -> str:
 
 
 def _draw_prompt(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
-    draw_prompt(canvas, moment, slot, _prompt(canvas.theme, moment))
+    theme, state = canvas.theme, moment.state
+    is_raising = state.settled and moment.time < state.settling_seconds(theme.design.timings)
+    leaves_for_the_offer = state.settled and state.phase == "offer" and slot.element.during == "play"
+    if (is_raising or leaves_for_the_offer) and state.last_raise.turning and slot.stage.layout.kind == "screen":
+        draw_prompt(canvas, moment, slot, Prompt(theme.caption("raising")))
+    else:
+        draw_prompt(canvas, moment, slot, _prompt(theme, moment))
 
 
 def _draw_multiplier(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
