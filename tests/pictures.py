@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtGui import QPainter
 
 from tests.support import PATIENCE
-from ui.graphics.engine.draw_list import Composite, DrawListBuilder, Text
+from ui.graphics.engine.draw_list import DrawListBuilder
+from ui.graphics.engine.sprite_kinds import Composite, Text
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, compose, read_state
 from ui.graphics.scenes.shared.state import AT_REST, Moment

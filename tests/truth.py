@@ -14,7 +14,7 @@ from studio.games.game import Game, Phase
 from studio.show.public_view import offline_view
 from tests.support import rules
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import Composite, Text
+from ui.graphics.engine.sprite_kinds import Composite, Text
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.shared.stage import Framing
 from ui.graphics.soundtrack import sound_of

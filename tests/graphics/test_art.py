@@ -23,7 +23,7 @@ from ui.graphics.art import picture as picture_module
 from ui.graphics.art.images import blank, png_of
 from ui.graphics.art.svg_features import undrawn_features
 from ui.graphics.disk_cache import cached_file
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "themes"

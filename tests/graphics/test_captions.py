@@ -7,7 +7,7 @@ import pytest
 
 from studio.common.errors import Refused
 from tests.pictures import drawn_words
-from ui.graphics.engine.draw_list import Art, Composite, Text
+from ui.graphics.engine.sprite_kinds import Art, Composite, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer

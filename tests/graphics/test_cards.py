@@ -6,7 +6,7 @@ import pytest
 
 from tests.pictures import drawn_words
 from tests.support import played
-from ui.graphics.engine.draw_list import Art, Cover, Photo
+from ui.graphics.engine.sprite_kinds import Art, Cover, Photo
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, find_gallery_item
 from ui.graphics.renderer import Renderer

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from studio.games.chest import MAX_CHESTS, MIN_CHESTS
-from ui.graphics.engine.draw_list import Art, Composite, Text
+from ui.graphics.engine.sprite_kinds import Art, Composite, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, find_gallery_item
 from ui.graphics.renderer import Renderer

@@ -11,7 +11,7 @@ import pytest
 from studio.common.errors import Refused
 from studio.settings.theme_files import DEFAULT, SHIPPED
 from tests.pictures import picture, pixels
-from ui.graphics.engine.draw_list import Art, Composite, Silhouette
+from ui.graphics.engine.sprite_kinds import Art, Composite, Silhouette
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer

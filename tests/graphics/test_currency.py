@@ -4,7 +4,7 @@ import pytest
 
 from tests.pictures import differing, drawn_words, picture
 from tests.support import played
-from ui.graphics.engine.draw_list import Composite
+from ui.graphics.engine.sprite_kinds import Composite
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.player import Player

@@ -11,8 +11,8 @@ from studio.games.hops import DIE_LANDS
 from ui.graphics.art.images import blank
 from ui.graphics.checks.pixels import ALPHA, levels_of
 from ui.graphics.checks.subjects import parts_of
-from ui.graphics.engine.draw_list import Art, Composite
 from ui.graphics.engine.painter import PlacedImage, paint_images
+from ui.graphics.engine.sprite_kinds import Art, Composite
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.player import Player

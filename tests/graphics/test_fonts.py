@@ -13,8 +13,8 @@ from studio.common.money import COMMON_CURRENCIES, Currency
 from studio.rundown.store import load_rundown
 from tests.rundown.spreadsheet_files import save_csv
 from tests.support import studio
-from ui.graphics.engine.draw_list import Text
 from ui.graphics.engine.lettering import load_font
+from ui.graphics.engine.sprite_kinds import Text
 from ui.graphics.engine.sprites import LoadedTheme
 
 FAMILY = fontpkg.path("Barlow Semi Condensed", 700).parent

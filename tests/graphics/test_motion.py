@@ -6,8 +6,8 @@ from studio.common.errors import Refused
 from tests.pictures import differing
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.clip import Clip, cleared
-from ui.graphics.engine.draw_list import Art, Text
 from ui.graphics.engine.motion import EASES
+from ui.graphics.engine.sprite_kinds import Art, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer

@@ -12,7 +12,7 @@ from tests.support import PATIENCE, played, until
 from tests.videos import flat, number_shown, numbered, write_video
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import VideoFrame
+from ui.graphics.engine.sprite_kinds import VideoFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.player import Player

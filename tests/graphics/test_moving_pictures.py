@@ -10,8 +10,9 @@ from tests.support import played, until
 from tests.videos import flat, number_shown, numbered, numbered_colour, write_video
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import Composite, Draw, MovingPicture, Silhouette
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.moving_pictures import MOST_PICTURES, PictureMover
+from ui.graphics.engine.sprite_kinds import Composite, MovingPicture, Silhouette
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer

@@ -4,7 +4,7 @@ import pytest
 
 from tests.pictures import drawn_words
 from ui.graphics.checks.keyed_motion import motions_over_the_camera
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.renderer import Renderer

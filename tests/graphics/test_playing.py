@@ -12,8 +12,9 @@ from tests.pictures import FULL, STILL_THEME, differing, picture, pixels, wait_u
 from tests.support import PATIENCE, Clock, played, steps, until
 from ui.graphics.art import artwork
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import Art, Composite, Draw
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.planner import PreparedFrame
+from ui.graphics.engine.sprite_kinds import Art, Composite
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.player import Player, work_for

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from ui.graphics.engine.draw_list import Composite, DrawListBuilder, Text
+from ui.graphics.engine.draw_list import DrawListBuilder
+from ui.graphics.engine.sprite_kinds import Composite, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, compose

@@ -13,7 +13,7 @@ from tests.pictures import differing, picture
 from tests.support import played, rules, steps
 from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import Art, Text
+from ui.graphics.engine.sprite_kinds import Art, Text
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cells import cells_for

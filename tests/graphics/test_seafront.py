@@ -8,7 +8,7 @@ from studio.games.interface import MAX_SECTIONS
 from tests.support import steps
 from ui.graphics.checks.subjects import parts_of
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import Art, Silhouette, Text
+from ui.graphics.engine.sprite_kinds import Art, Silhouette, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.cells import cells_for

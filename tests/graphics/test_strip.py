@@ -8,7 +8,7 @@ from tests.pictures import differing, drawn_words, picture
 from tests.support import played, steps
 from ui.graphics.checks.text_fit import readable_texts
 from ui.graphics.clip import views_of
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.boardwalk.panning import cells_shown

@@ -9,7 +9,8 @@ from tests.support import played, until
 from tests.videos import flat, numbered, write_video
 from ui.graphics.checks.theme_check import audit
 from ui.graphics.clip import Clip
-from ui.graphics.engine.draw_list import Art, Cover, DrawListBuilder
+from ui.graphics.engine.draw_list import DrawListBuilder
+from ui.graphics.engine.sprite_kinds import Art, Cover
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.gallery import find_gallery_item
 from ui.graphics.player import Player

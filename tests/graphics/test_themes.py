@@ -13,7 +13,7 @@ from ui.graphics.checks.flashes import FlashMeter
 from ui.graphics.checks.playthrough import whole_amounts_builder
 from ui.graphics.checks.text_fit import readable_texts, text_faults
 from ui.graphics.checks.theme_check import audit
-from ui.graphics.engine.draw_list import Art, Text
+from ui.graphics.engine.sprite_kinds import Art, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
 from ui.graphics.renderer import Renderer

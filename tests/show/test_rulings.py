@@ -9,7 +9,7 @@ from studio.show.commands import Press, Propose, Start, Take, UseRundown
 from studio.show.console_commands import CloseGame, EndPickUp, GiveReason, PickUp
 from studio.show.rulings import Award, Disqualify, Redraw, Rewind, SetPieces, ThrowOut, Undo
 from tests.support import IN_ORDER, OSC, TRAY, Table, entries_in, pick
-from ui.graphics.engine.draw_list import Composite
+from ui.graphics.engine.sprite_kinds import Composite
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment

@@ -15,7 +15,7 @@ from tests.browser import Browser
 from tests.pictures import STILL_THEME, differing, picture, wait_until_still
 from tests.support import ANY_PORT, PATIENCE, Clock, assert_refused, played, studio, until
 from tests.videos import number_shown, numbered, write_video
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state

@@ -14,9 +14,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.settings.board_settings import MAX_CANVAS_SIDE, SIZES
 from ui.graphics.art.images import blank, even
-from ui.graphics.engine.draw_list import Draw, MovingPicture, Sprite, VideoFrame
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.moving_pictures import PictureMover
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
+from ui.graphics.engine.sprite_kinds import MovingPicture, Sprite, VideoFrame
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.scenes.compose import compose, keeps_moving
 from ui.graphics.scenes.shared.moving_art import picture_seconds

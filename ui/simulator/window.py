@@ -14,8 +14,8 @@ from studio.ltc.reports import Order
 from studio.rehearsal.autoplayer import Autoplayer
 from studio.rehearsal.simulated_device import CONTACTS, SimulatedDevice
 from studio.show.commands import Propose
-from ui.graphics.engine.draw_list import Art
 from ui.graphics.engine.motion import shake
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.simulator.panels import AutoplayerPanel, FaultsPanel, TimecodePanel
 from ui.widgets import style

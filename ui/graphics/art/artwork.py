@@ -22,7 +22,7 @@ from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
-from ui.graphics.engine.draw_list import Art, Cover, Fit
+from ui.graphics.engine.sprite_kinds import Art, Cover, Fit
 from ui.graphics.theme.art_files import OPTIONAL_ART, default_art
 from ui.graphics.theme.files import density_in_name, name_in
 from ui.graphics.theme.model import Theme

@@ -15,8 +15,9 @@ from studio.settings.theme_files import DEFAULT, THEME_FILE
 from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.playthrough import Frame, Still, whole_amounts_builder
 from ui.graphics.checks.subjects import parts_of
-from ui.graphics.engine.draw_list import Draw, Text
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.lettering import locale_of
+from ui.graphics.engine.sprite_kinds import Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.model import Theme
 

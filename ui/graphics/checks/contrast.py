@@ -18,7 +18,7 @@ from ui.graphics.checks.faults import Fault, by_cause, few_of
 from ui.graphics.checks.pixels import ALPHA, Levels, brightness, contrast_of, laid_over, levels_of_colour, spread
 from ui.graphics.checks.subjects import SHADOW, Layer, Subject
 from ui.graphics.checks.video_samples import VideoSamples
-from ui.graphics.engine.draw_list import Art, Cover, Text
+from ui.graphics.engine.sprite_kinds import Art, Cover, Text
 from ui.graphics.theme.files import name_in
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme.roles import ROLES

@@ -15,7 +15,7 @@ from ui.graphics.checks.contrast import LEAST_CONTRAST, contrast_in_words
 from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.pixels import ALPHA, Levels, brightness, contrast_of, laid_over, levels_of
 from ui.graphics.checks.subjects import DIE_FACES, DIE_PICTURES, Subject
-from ui.graphics.engine.draw_list import Art
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.files import name_in
 

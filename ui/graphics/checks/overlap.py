@@ -9,7 +9,7 @@ from ui.graphics.checks.faults import Fault, by_cause, few_of
 from ui.graphics.checks.pixels import ALPHA, Levels, spread
 from ui.graphics.checks.playthrough import Place
 from ui.graphics.checks.subjects import TOKEN, Layer, Subject
-from ui.graphics.engine.draw_list import Text
+from ui.graphics.engine.sprite_kinds import Text
 
 # These are shares of the ink of any two letters in a row.
 MOST_HIDDEN = 0.04

@@ -12,7 +12,7 @@ from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.pixels import ALPHA, levels_of
 from ui.graphics.checks.text_fit import TITLE_SAFE_SHARE
 from ui.graphics.checks.video_samples import VideoSamples
-from ui.graphics.engine.draw_list import VideoFrame
+from ui.graphics.engine.sprite_kinds import VideoFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import GalleryItem, gallery_items
 from ui.graphics.renderer import Renderer

@@ -19,9 +19,10 @@ from PySide6.QtGui import QPainter
 from ui.graphics.art.images import blank, even
 from ui.graphics.checks.pixels import ALPHA, Levels, levels_of
 from ui.graphics.checks.playthrough import Frame, Still
-from ui.graphics.engine.draw_list import Art, Composite, Cover, Draw, DrawListBuilder, Photo, Silhouette, Sprite, Text
+from ui.graphics.engine.draw_list import Draw, DrawListBuilder
 from ui.graphics.engine.lettering import Lettering
 from ui.graphics.engine.painter import PlacedImage, paint_images
+from ui.graphics.engine.sprite_kinds import Art, Composite, Cover, Photo, Silhouette, Sprite, Text
 from ui.graphics.engine.sprites import LoadedTheme, SpriteCache
 from ui.graphics.theme.art_files import LOGOS
 from ui.graphics.theme.files import name_in

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.playthrough import Playthrough
-from ui.graphics.engine.draw_list import Composite, Draw, Text
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.lettering import SMALLEST_AMOUNT
+from ui.graphics.engine.sprite_kinds import Composite, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.layouts import Layout
 

@@ -17,7 +17,7 @@ from ui.graphics.art.images import cropped, stretched
 from ui.graphics.checks.faults import Fault
 from ui.graphics.checks.flashes import MAX_FLASHING_SHARE, FlashMeter
 from ui.graphics.checks.video_samples import VideoSamples
-from ui.graphics.engine.draw_list import Art, Cover, MovingPicture
+from ui.graphics.engine.sprite_kinds import Art, Cover, MovingPicture
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import gallery_items
 from ui.graphics.renderer import Renderer

@@ -1,9 +1,8 @@
 """The draw list, and the canvas on which scenes write it.
 
 A scene never touches pixels. It calls methods of a `Canvas`, and each call appends a `Draw` to a list: which sprite to
-show, where, how large and how opaque. A sprite here is only a description, such as "the art named token, 80 by 100".
-Turning it into an image is called baking, and `sprites.py` does that later. Draws are plain tuples, so two frames can
-be compared to find what has changed, and the browser source can send them to a page.
+show, where, how large and how opaque. `sprite_kinds.py` says what a sprite can be. Draws are plain tuples, so two
+frames can be compared to find what has changed, and the browser source can send them to a page.
 
 A position is that of a sprite's centre, in the layout's pixels whatever the size of the output. A sprite on a whole
 pixel is drawn sharp, and several times as fast, so scenes round the positions of large things that move quickly.
@@ -16,6 +15,17 @@ from typing import NamedTuple
 
 from studio.common.money import Currency
 from ui.graphics.art.photos import PHOTOS
+from ui.graphics.engine.sprite_kinds import (
+    Art,
+    Composite,
+    Cover,
+    CurrencyKey,
+    Photo,
+    Silhouette,
+    Sprite,
+    Text,
+    VideoFrame,
+)
 from ui.graphics.theme.model import Theme
 
 _INVISIBLE_BELOW = 0.004  # an opacity or a scale
@@ -23,9 +33,6 @@ _OPACITY_LEVELS = 256  # a finer change would look the same, and would still cos
 _LARGEST_PUSH = 2.0  # the scale at the end of a camera's push-in
 _CACHED_PARTS = 256  # enough for several frames
 _CACHED_CURRENCIES = 4
-
-_CurrencyKey = tuple[str, str]
-"""A currency's pattern and its mark for thousands. Every frame hashes many, and a tuple does that without Python."""
 
 
 class Box(NamedTuple):
@@ -42,96 +49,6 @@ class Box(NamedTuple):
         width = int(right - left) // 2 * 2
         height = int(bottom - top) // 2 * 2
         return cls(round((left + right) / 2), round((top + bottom) / 2), width, height)
-
-
-class Art(NamedTuple):
-    name: str  # In a draw list it is a key, such as "wall/logo" in a layout that has its own logo.
-    width: int
-    height: int
-    tint: str = ""
-
-
-class Cover(NamedTuple):
-    """Art that is cropped to fill the whole picture. Unlike all else, its size is in the output's own pixels."""
-
-    name: str
-    width: int
-    height: int
-
-
-class VideoFrame(NamedTuple):
-    """One frame of the theme's moving art, cropped to fill the whole picture. Its size is as for a `Cover`."""
-
-    name: str
-    number: int
-    width: int
-    height: int
-
-    @property
-    def stream(self) -> Hashable:
-        """What all the frames that come from one decoder have in common."""
-        return self.name, self.width, self.height
-
-
-class Fit(NamedTuple):
-    """How a moving picture's frames are made to fit its box, in the output's pixels."""
-
-    decoded_size: tuple[int, int]
-    crop: bool  # or else it is stretched to that size
-    left: int  # from the point at which it is drawn
-    top: int
-    width: int  # If that is not its decoded size, it is a frame, and is stretched between its corners.
-    height: int
-    corner: float = 0
-
-
-class MovingPicture(NamedTuple):
-    """One frame of the video that takes the place of some art. `moving_pictures.py` makes these, and no scene does."""
-
-    name: str
-    number: int
-    fit: Fit
-    still: "Sprite"  # that art or its silhouette, which is shown whenever the frame cannot be
-
-    @property
-    def stream(self) -> Hashable:
-        return self.name, self.fit
-
-
-class Photo(NamedTuple):
-    """A contestant's photo, cropped to a circle."""
-
-    id: str
-    size: int
-
-
-class Text(NamedTuple):
-    text: str
-    style: str
-    size: int
-    max_width: int  # longer text is shrunk to fit
-    is_amount: bool
-
-
-class Composite(NamedTuple):
-    """All that `draw(canvas, *arguments)` draws, baked into one sprite. It is quicker to paint and fades as a whole."""
-
-    draw: Callable[..., None]
-    arguments: tuple[Hashable, ...]
-    currency: _CurrencyKey | None = None  # of any amounts in it, unless that is the theme's usual one
-    layout: str = ""  # in which it is drawn, if that has art of its own
-
-
-class Silhouette(NamedTuple):
-    """Another sprite's shape in one flat colour. Laid over that sprite, it darkens or lights it and nothing else."""
-
-    colour: str
-    of: "Sprite"
-    share: float = 1.0  # of its height, from the top
-
-
-Decoded = VideoFrame | MovingPicture
-Sprite = Art | Cover | Decoded | Photo | Text | Composite | Silhouette
 
 
 class Draw(NamedTuple):
@@ -170,19 +87,19 @@ class DrawListBuilder:
         self.art_names = art_names
         self.split_amount = split_amount
         self.cached_draws_of = functools.lru_cache(maxsize=_CACHED_PARTS)(self.draws_of)
-        self.currency: _CurrencyKey | None = None
+        self.currency: CurrencyKey | None = None
         self.in_currency = functools.lru_cache(maxsize=_CACHED_CURRENCIES)(self._in_currency)
         self.layout = ""
         self.in_layout = functools.cache(self._in_layout)
 
-    def _in_currency(self, currency: _CurrencyKey) -> "DrawListBuilder":
+    def _in_currency(self, currency: CurrencyKey) -> "DrawListBuilder":
         theme = self.theme.in_currency(Currency(pattern=currency[0], thousands=currency[1]))
         return self._for(theme, currency, self.layout)
 
     def _in_layout(self, layout: str) -> "DrawListBuilder":
         return self._for(self.theme.in_layout(layout), self.currency, layout)
 
-    def _for(self, theme: Theme, currency: _CurrencyKey | None, layout: str) -> "DrawListBuilder":
+    def _for(self, theme: Theme, currency: CurrencyKey | None, layout: str) -> "DrawListBuilder":
         if theme is self.theme:
             return self
         builder = DrawListBuilder(theme, self.split_amount, self.width_of, self.art_names)

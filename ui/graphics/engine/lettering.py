@@ -33,8 +33,8 @@ from studio.common.files.user_files import read_bytes
 from studio.common.money import Currency
 from studio.settings.theme_files import THEME_FILE
 from ui.graphics.art.images import blank, even
-from ui.graphics.engine.draw_list import Text
 from ui.graphics.engine.missing_letters import describe_missing_letters, missing_letters
+from ui.graphics.engine.sprite_kinds import Text
 from ui.graphics.theme.fonts import MAX_FONT_BYTES
 from ui.graphics.theme.model import TextStyle, Theme
 

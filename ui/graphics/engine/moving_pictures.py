@@ -9,17 +9,8 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from ui.graphics.engine.draw_list import (
-    Art,
-    Canvas,
-    Composite,
-    Cover,
-    Draw,
-    MovingPicture,
-    Silhouette,
-    Sprite,
-    Text,
-)
+from ui.graphics.engine.draw_list import Canvas, Draw
+from ui.graphics.engine.sprite_kinds import Art, Composite, Cover, MovingPicture, Silhouette, Sprite, Text
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.layouts import Layout
 

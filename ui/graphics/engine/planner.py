@@ -22,8 +22,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter, QRegion
 
-from ui.graphics.engine.draw_list import Decoded, Draw
+from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
+from ui.graphics.engine.sprite_kinds import Decoded
 from ui.graphics.engine.sprites import SpriteCache
 
 Cells = int

@@ -27,13 +27,15 @@ from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.artwork import Artwork, top_of
 from ui.graphics.art.images import blank, even
 from ui.graphics.art.photos import PHOTOS
-from ui.graphics.engine.draw_list import (
+from ui.graphics.engine.draw_list import Draw, DrawListBuilder
+from ui.graphics.engine.heap import give_back_freed_memory
+from ui.graphics.engine.lettering import Lettering, filled
+from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
+from ui.graphics.engine.sprite_kinds import (
     Art,
     Composite,
     Cover,
     Decoded,
-    Draw,
-    DrawListBuilder,
     MovingPicture,
     Photo,
     Silhouette,
@@ -41,9 +43,6 @@ from ui.graphics.engine.draw_list import (
     Text,
     VideoFrame,
 )
-from ui.graphics.engine.heap import give_back_freed_memory
-from ui.graphics.engine.lettering import Lettering, filled
-from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.playback import ExactPlayback, LivePlayback
 

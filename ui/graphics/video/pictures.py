@@ -13,8 +13,8 @@ from PySide6.QtGui import QImage
 from studio.common.files.user_folders import user_folder
 from ui.graphics.art.images import PIXEL_FORMAT
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
-from ui.graphics.engine.draw_list import Fit
 from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.sprite_kinds import Fit
 from ui.graphics.video.model import Video
 from ui.graphics.video.reader import Reader, used_area
 

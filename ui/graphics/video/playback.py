@@ -10,8 +10,8 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 from studio.common.processes.threads import queue_finished_at_exit
-from ui.graphics.engine.draw_list import Decoded, MovingPicture, VideoFrame
 from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.sprite_kinds import Decoded, MovingPicture, VideoFrame
 from ui.graphics.video.decoder import Decoder
 from ui.graphics.video.model import Video
 from ui.graphics.video.pictures import Flipbook, PictureReader

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor
 
-from ui.graphics.engine.draw_list import MovingPicture, Silhouette, Sprite, VideoFrame
+from ui.graphics.engine.sprite_kinds import MovingPicture, Silhouette, Sprite, VideoFrame
 from ui.graphics.engine.sprites import SpriteCache
 from ui.graphics.player import work_for
 from ui.graphics.renderer import Moments, Renderer

@@ -21,8 +21,8 @@ from websockets.asyncio.server import ServerConnection
 
 from studio.web.guarded_server import send_to_page
 from ui.graphics.art.images import png_of
-from ui.graphics.engine.draw_list import MovingPicture, VideoFrame
 from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.sprite_kinds import MovingPicture, VideoFrame
 from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.video.model import Video

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ui.graphics.engine.draw_list import Composite, Draw, DrawListBuilder, Text
+from ui.graphics.engine.draw_list import Draw, DrawListBuilder
 from ui.graphics.engine.motion import mix
+from ui.graphics.engine.sprite_kinds import Composite, Text
 from ui.graphics.gallery import gallery_items
 from ui.graphics.scenes.compose import compose
 from ui.graphics.scenes.shared.stage import Framing, Stage

@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from studio.common.errors import Refused
 from studio.settings.theme_files import FileKind
 from ui.graphics.art.images import even
-from ui.graphics.engine.draw_list import VideoFrame
 from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.sprite_kinds import VideoFrame
 from ui.graphics.video.model import BACKDROP, Video
 from ui.graphics.video.playback import LivePlayback
 from ui.outputs.keying import read_background

@@ -2,8 +2,9 @@
 
 import math
 
-from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, ramp
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.look import TileLook, band_of
 from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, SIGN_STUTTERS, StreetState

@@ -1,8 +1,9 @@
 """Draws one cell of the street: its building or tile, its place name, the way on, and the roll that would reach it."""
 
 from studio.games.interface import DIE_FACES
-from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import mix, overshoot, ramp
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH, draw_building
 from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, has_tiles

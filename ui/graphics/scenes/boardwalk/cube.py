@@ -12,8 +12,9 @@ import itertools
 import math
 
 from studio.games.interface import DIE_FACES
-from ui.graphics.engine.draw_list import Art, Canvas, Composite, Silhouette, Sprite
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import mix, ramp
+from ui.graphics.engine.sprite_kinds import Art, Composite, Silhouette, Sprite
 from ui.graphics.scenes.boardwalk.cube_geometry import Face, Vector, axes_of, dot, edges_of, faces_of, plus, times
 from ui.graphics.scenes.boardwalk.tumble import Pose
 from ui.graphics.theme.model import Theme

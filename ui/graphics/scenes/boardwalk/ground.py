@@ -2,8 +2,9 @@
 
 import itertools
 
-from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, fixed_random, mix
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH
 from ui.graphics.scenes.boardwalk.seafront import Flight, Promenade, Seafront
 from ui.graphics.scenes.boardwalk.signs import sign_of

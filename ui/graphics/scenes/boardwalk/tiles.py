@@ -1,7 +1,8 @@
 """Draws a cell of the street as a tile, for a theme that has drawn its own."""
 
-from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, mix, ramp
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import signs
 from ui.graphics.scenes.boardwalk.look import TileLook, band_of
 from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, SIGN_DIES, StreetState, Tile

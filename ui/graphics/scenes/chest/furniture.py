@@ -3,8 +3,9 @@
 import itertools
 from typing import NamedTuple
 
-from ui.graphics.engine.draw_list import Art, Box, Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import ease_out, ramp, staggered
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.chest.chests import ChestState
 from ui.graphics.scenes.shared.backdrop import has_own_backdrop
 from ui.graphics.scenes.shared.lighting import DIMMING, breath

@@ -7,8 +7,9 @@ fatal. Both work out a list of `Rung`s for the frame.
 
 from typing import NamedTuple
 
-from ui.graphics.engine.draw_list import Art, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease_out, mix, ramp, staggered
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.chest.chests import LID_SECONDS, ChestState, climbed, put_back_progress
 from ui.graphics.scenes.chest.ladder_grid import SLIMMEST_ENDS, Grid, figure_size, grid_for
 from ui.graphics.scenes.chest.one_chest import SMALLEST_FIGURE

@@ -4,8 +4,9 @@ It rattles harder and harder as light leaks from its lid. The same light leaks f
 the reveal the lid flies up, and only then does the figure lift out. On the top prize, the lid is blown clean off.
 """
 
-from ui.graphics.engine.draw_list import Art, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_in, ease_out, mix, overshoot, ramp, shake
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.chest.chests import LID_SECONDS, PUT_BACK_DELAY_SECONDS, ChestState, put_back_progress
 from ui.graphics.scenes.chest.one_chest import (
     FIGURE_AT_REST,

@@ -6,8 +6,9 @@ The card builds in stages, which are timed from the reveal, as the win's sound i
 
 import math
 
-from ui.graphics.engine.draw_list import Art, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease_out, fixed_random, ramp
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.shared.lighting import has_idle_motion
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment

@@ -4,8 +4,9 @@ A demonstration's board shows amounts that nobody wins. So it shows nothing of t
 a name or a face beside one of them.
 """
 
-from ui.graphics.engine.draw_list import Art, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, counting_amount, ramp, shake
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.shared import host, stake
 from ui.graphics.scenes.shared.lighting import lights_out
 from ui.graphics.scenes.shared.lockup import LOCKUP_STYLE, draw_compact_lockup, draw_solid_letters

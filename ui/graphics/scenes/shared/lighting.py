@@ -7,8 +7,9 @@ output that has no idle motion, and all of it then stands still.
 import math
 from collections.abc import Callable, Hashable
 
-from ui.graphics.engine.draw_list import Art, Canvas
+from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import arc, ease, ease_out, ramp
+from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.model import Theme, Timings

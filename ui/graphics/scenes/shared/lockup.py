@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from ui.graphics.engine.draw_list import Canvas, Text
+from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.sprite_kinds import Text
 from ui.graphics.scenes.shared.words import draw_words
 
 LOCKUP_STYLE = "lockup"
