@@ -22,6 +22,7 @@ _ARRANGING_KEYS = {"box", "boxes", "shape", "rows", "tile", "layer", "hidden", "
 _TRANSLATED_SHARE = 1 / 3  # A theme that rewords more of the captions than this is taken for a translation.
 _WITHOUT_WORDS = {
     "gone": "",
+    "raising": "",
     "to_beat": "> {amount}",
     "jump_reaches": "{amount}",
     "jump_passes": "> {amount}",
