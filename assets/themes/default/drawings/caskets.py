@@ -3,62 +3,33 @@
 Each part is on a square of 240 with the hinge across the middle, and is drawn about the square's centre.
 """
 
-from svg_shapes import Point
-from vault_shapes import (
-    ACROSS,
-    DOWN,
-    GOLD,
-    TINT,
-    clip,
-    document,
-    group,
-    line,
-    linear,
-    oval,
-    polygon,
-    radial,
-    rectangle,
-    shape,
-    wedge,
-)
+from metalwork import VAULT_PAINTS
+from outlines import Point, oval, polygon, rectangle, sunburst, wedge
+from svg import ACROSS, TINT, clip, document, group, line, linear, radial, shape
 
 SIDE = 240
 FOOT = 88  # how far below the hinge the casket stands
 
 _PAINTS = (
-    *GOLD,
-    linear("lacquer", DOWN, (0, "chest.shade"), (0.2, "chest.body"), (0.55, "chest.body"), (1, "chest.shade")),
-    linear(
-        "barrel",
-        DOWN,
-        (0, "chest.shade"),
-        (0.14, "chest.body"),
-        (0.3, "chest.sheen"),
-        (0.55, "chest.body"),
-        (1, "chest.shade"),
-    ),
-    linear("strap", DOWN, (0, "trim.shade"), (0.3, "trim.highlight"), (0.55, "trim.metal"), (1, "trim.shade")),
+    *VAULT_PAINTS,
+    linear("lacquer", "0 chest.shade, .2 chest.body, .55 chest.body, 1 chest.shade"),
+    linear("barrel", "0 chest.shade, .14 chest.body, .3 chest.sheen, .55 chest.body, 1 chest.shade"),
+    linear("strap", "0 trim.shade, .3 trim.highlight, .55 trim.metal, 1 trim.shade"),
     linear(
         "round",
+        "0 dark.shadow .7, .05 chest.sheen .25, .12 dark.shadow .25, .26 light.core .1, .3 light.core .5, "
+        ".36 light.core .06, .6 dark.shadow .05, .88 dark.shadow .5, .95 chest.sheen .3, 1 dark.shadow .75",
         ACROSS,
-        (0, "dark.shadow", 0.7),
-        (0.05, "chest.sheen", 0.25),
-        (0.12, "dark.shadow", 0.25),
-        (0.26, "light.core", 0.1),
-        (0.3, "light.core", 0.5),
-        (0.36, "light.core", 0.06),
-        (0.6, "dark.shadow", 0.05),
-        (0.88, "dark.shadow", 0.5),
-        (0.95, "chest.sheen", 0.3),
-        (1, "dark.shadow", 0.75),
     ),
-    linear("lining", DOWN, (0, "dark.dimming"), (0.5, "chest.shade"), (1, "chest.body")),
-    linear("mirrored", DOWN, (0, "trim.metal", 0.5), (0.35, "chest.body", 0.3), (1, "chest.body", 0)),
+    linear("lining", "0 dark.dimming, .5 chest.shade, 1 chest.body"),
+    linear("mirrored", "0 trim.metal .5, .35 chest.body .3, 1 chest.body 0"),
 )
 
 
 def square(*parts: str, definitions: tuple[str, ...] = ()) -> str:
-    return document(SIDE, SIDE, (*_PAINTS, *definitions), [group(parts, f"translate({SIDE // 2} {SIDE // 2})")])
+    return document(
+        SIDE, SIDE, group(parts, f"translate({SIDE // 2} {SIDE // 2})"), definitions=(*_PAINTS, *definitions)
+    )
 
 
 def _moulding(half_width: float, top: float, height: float) -> str:
@@ -73,7 +44,7 @@ def _moulding(half_width: float, top: float, height: float) -> str:
 
 def body() -> str:
     front = rectangle(-98, 4, 196, 70)
-    rays = "".join(wedge(14, 120, degrees, 4, (0, 38)) for degrees in range(0, 360, 15))
+    rays = sunburst(14, 120, range(0, 360, 15), 4, (0, 38))
     inlay = polygon((-50, 14), (50, 14), (50, 59), (44, 59), (44, 66), (-44, 66), (-44, 59), (-50, 59))
     strap = [
         line(rectangle(58, 6, 20, 68), "dark.shadow", 5, 0.35),
@@ -142,7 +113,7 @@ def open_lid() -> str:
     """Draws the lid standing open, with its lining, and the casket's mouth below it."""
     outline = "M-88,-13L-100,-78Q-102,-100 -76,-100H76Q102,-100 100,-78L88,-13Z"
     lining = "M-81,-16L-91,-75Q-92,-84 -82,-84H82Q92,-84 91,-75L81,-16Z"
-    pleats = "".join(wedge(8, 140, degrees, 5.5, (0, -10)) for degrees in range(-88, 89, 11))
+    pleats = sunburst(8, 140, range(-88, 89, 11), 5.5, (0, -10))
     mouth = polygon((-103, 0), (-88, -14), (88, -14), (103, 0))
     return square(
         shape(outline, "chest.body"),
@@ -181,12 +152,12 @@ def niche() -> str:
 
     front, back = outline(118, -116, 52), outline(110, -107, 48)
     bevels = [polygon(*front[side : side + 2], back[side + 1], back[side]) for side in range(len(front) - 1)]
-    leaves = "".join(wedge(0, 220, degrees, 5, (0, 30)) for degrees in range(-100, 101, 10))
+    leaves = sunburst(0, 220, range(-100, 101, 10), 5, (0, 30))
     paints = (
         clip("back", polygon(*back)),
-        linear("bevel", DOWN, (0, "tile.sheen"), (0.7, "tile.foot")),
-        linear("cove", DOWN, (0, "backdrop.glow"), (1, "tile.sheen")),
-        radial("velvet", (0, "backdrop.glow"), (0.5, "tile.sheen"), (1, "tile.foot"), centre=(0.5, 0.3), radius=0.62),
+        linear("bevel", "0 tile.sheen, .7 tile.foot"),
+        linear("cove", "0 backdrop.glow, 1 tile.sheen"),
+        radial("velvet", "0 backdrop.glow, .5 tile.sheen, 1 tile.foot", cy=0.3, r=0.62),
     )
     return square(
         shape(polygon(*back), "#velvet"),
@@ -209,7 +180,7 @@ def plaque() -> str:
         return polygon(*left, *((240 - x, y) for x, y in reversed(left)))
 
     parts = (shape(outline(0.6), "#gold", stroke="trim.outline"), shape(outline(4), TINT, stroke="trim.outline"))
-    return document(240, 80, GOLD, parts)
+    return document(240, 80, *parts, definitions=VAULT_PAINTS)
 
 
 def shelf() -> str:
@@ -222,8 +193,8 @@ def shelf() -> str:
         shape(rectangle(18, 39, 204, 9), "#under"),
     ]
     paints = (
-        *GOLD,
-        linear("glass", DOWN, (0, "trim.shade"), (0.35, "trim.outline"), (1, "tile.foot")),
-        linear("under", DOWN, (0, "dark.shadow", 0.6), (1, "dark.shadow", 0)),
+        *VAULT_PAINTS,
+        linear("glass", "0 trim.shade, .35 trim.outline, 1 tile.foot"),
+        linear("under", "0 dark.shadow .6, 1 dark.shadow 0"),
     )
-    return document(240, 48, paints, parts)
+    return document(240, 48, *parts, definitions=paints)

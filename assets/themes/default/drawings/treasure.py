@@ -3,7 +3,8 @@
 import random
 
 from caskets import square
-from vault_shapes import DOWN, group, line, linear, oval, polygon, shape, use
+from outlines import oval, polygon, rectangle
+from svg import clip, group, line, linear, shape, use
 
 _COIN = (
     shape(oval(0, 1.8, 10, 4.4), "chest.coin_shade", stroke="trim.outline", width=0.6),
@@ -21,8 +22,8 @@ _BAR = (
     line(polygon((-10, -3), (10, -3), (11, 2), (-11, 2)), "chest.coin_shade", 0.7),
 )
 _DEFINITIONS = (
-    linear("minted", (0, 0, 0.7, 1), (0, "chest.coin_highlight"), (0.5, "chest.coins"), (1, "chest.coin_shade")),
-    linear("mound", DOWN, (0, "chest.coins"), (1, "trim.outline")),
+    linear("minted", "0 chest.coin_highlight, .5 chest.coins, 1 chest.coin_shade", (0, 0, 0.7, 1)),
+    linear("mound", "0 chest.coins, 1 trim.outline"),
     group(_COIN, id="coin"),
     group(_FACING_COIN, id="facing"),
     group(_BAR, id="bar"),
@@ -65,7 +66,7 @@ def _gem(x: float, y: float, size: float, degrees: float, role: str) -> str:
 
 def _lit(radius: int, *parts: str) -> str:
     glow = group([shape(oval(0, 0, radius, radius * 0.9), "#warm")], clip_path="url(#above)")
-    above = '<clipPath id="above"><path d="M-120,-120H120V0H-120Z"/></clipPath>'
+    above = clip("above", rectangle(-120, -120, 240, 120))
     return square(glow, *parts, definitions=(*_DEFINITIONS, above))
 
 

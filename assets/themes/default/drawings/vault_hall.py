@@ -5,24 +5,9 @@ It is as wide as the wall, and drawn about the middle of the vault's doorway. A 
 
 import math
 
-from svg_shapes import polar
-from vault_shapes import (
-    ACROSS,
-    DOWN,
-    GOLD,
-    clip,
-    document,
-    group,
-    line,
-    linear,
-    oval,
-    polygon,
-    radial,
-    rectangle,
-    shape,
-    use,
-    wedge,
-)
+from metalwork import VAULT_PAINTS
+from outlines import oval, polar, polygon, rectangle, sunburst
+from svg import ACROSS, clip, document, group, line, linear, radial, shape, use
 
 _WIDTH = 3840
 _CEILING = 640  # above the doorway's centre
@@ -31,42 +16,28 @@ _MOUTH, _RIM = 520, 572  # the radii of the doorway, and of its gold surround
 _PIERS = (-1830, -740, 740, 1830)  # how far each is from the middle
 
 _PAINTS = (
-    *GOLD,
-    linear("wall", DOWN, (0, "backdrop.top"), (0.55, "backdrop.middle"), (1, "backdrop.far")),
-    linear("floor", DOWN, (0, "backdrop.middle", 0.55), (0.7, "backdrop.near", 0.92), (1, "backdrop.near")),
-    linear("flute", ACROSS, (0, "backdrop.near"), (0.4, "backdrop.horizon"), (1, "backdrop.near")),
-    linear("locker", (0, 0, 1, 1), (0, "backdrop.horizon", 0.55), (1, "backdrop.near", 0.7)),
-    linear("gloom", DOWN, (0, "backdrop.top", 0.92), (0.5, "backdrop.top", 0.2), (1, "backdrop.top", 0.1)),
-    linear("uplight", DOWN, (0, "light.warm", 0), (0.6, "light.warm", 0.22), (1, "light.core", 0.8)),
-    linear("steel", (0, 0, 1, 1), (0, "backdrop.horizon"), (0.5, "backdrop.middle"), (1, "backdrop.near")),
+    *VAULT_PAINTS,
+    linear("wall", "0 backdrop.top, .55 backdrop.middle, 1 backdrop.far"),
+    linear("floor", "0 backdrop.middle .55, .7 backdrop.near .92, 1 backdrop.near"),
+    linear("flute", "0 backdrop.near, .4 backdrop.horizon, 1 backdrop.near", ACROSS),
+    linear("locker", "0 backdrop.horizon .55, 1 backdrop.near .7", (0, 0, 1, 1)),
+    linear("gloom", "0 backdrop.top .92, .5 backdrop.top .2, 1 backdrop.top .1"),
+    linear("uplight", "0 light.warm 0, .6 light.warm .22, 1 light.core .8"),
+    linear("steel", "0 backdrop.horizon, .5 backdrop.middle, 1 backdrop.near", (0, 0, 1, 1)),
     linear(
         "turned",
+        "0 trim.outline, .11 trim.shade, .17 trim.metal, .24 trim.highlight, .33 trim.metal, .48 trim.shade, "
+        ".6 trim.metal, .67 trim.highlight, .76 trim.metal, .88 trim.shade, 1 trim.outline",
         (0, 0.1, 1, 0.9),
-        (0, "trim.outline"),
-        (0.11, "trim.shade"),
-        (0.17, "trim.metal"),
-        (0.24, "trim.highlight"),
-        (0.33, "trim.metal"),
-        (0.48, "trim.shade"),
-        (0.6, "trim.metal"),
-        (0.67, "trim.highlight"),
-        (0.76, "trim.metal"),
-        (0.88, "trim.shade"),
-        (1, "trim.outline"),
     ),
-    radial("inside", (0, "backdrop.middle"), (0.8, "backdrop.middle"), (1, "backdrop.top")),
-    radial("recess", (0.72, "backdrop.top", 0), (1, "backdrop.top", 0.85)),
-    linear(  # The hall is dim beside the doorway, where the ladder is, so that the chests lead the eye.
+    radial("inside", "0 backdrop.middle, .8 backdrop.middle, 1 backdrop.top"),
+    radial("recess", ".72 backdrop.top 0, 1 backdrop.top .85"),
+    # The hall is dim beside the doorway, where the ladder is, so that the chests lead the eye.
+    linear(
         "dusk",
+        "0 backdrop.top .35, .22 backdrop.top .1, .28 backdrop.top .55, .36 backdrop.top .6, "
+        ".64 backdrop.top .3, .74 backdrop.top .3, .78 backdrop.top .1, 1 backdrop.top .35",
         ACROSS,
-        (0, "backdrop.top", 0.35),
-        (0.22, "backdrop.top", 0.1),
-        (0.28, "backdrop.top", 0.55),
-        (0.36, "backdrop.top", 0.6),
-        (0.64, "backdrop.top", 0.3),
-        (0.74, "backdrop.top", 0.3),
-        (0.78, "backdrop.top", 0.1),
-        (1, "backdrop.top", 0.35),
     ),
 )
 
@@ -119,7 +90,7 @@ def _pier() -> str:
 
 
 def _doorway() -> str:
-    rays = "".join(wedge(60, _MOUTH, degrees, 3) for degrees in range(0, 360, 8))
+    rays = sunburst(60, _MOUTH, range(0, 360, 8), 3)
     parts = [
         shape(oval(0, 0, _RIM + 110), "#shadow"),
         *(shape(oval(0, 0, _RIM + out), "#steel", stroke="trim.shade", width=2) for out in (52, 26)),
@@ -165,4 +136,4 @@ def hall(width: int, height: int, centre_y: int) -> str:
     ]
     floor = rectangle(left, _FLOOR, _WIDTH, depth)
     definitions = (*_PAINTS, _pier(), clip("upright", wall), clip("ground", floor))
-    return document(width, height, definitions, [group(parts, f"translate({width // 2} {centre_y})")])
+    return document(width, height, group(parts, f"translate({width // 2} {centre_y})"), definitions=definitions)

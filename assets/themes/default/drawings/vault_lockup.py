@@ -3,19 +3,16 @@
 import math
 import random
 
-from svg_shapes import METAL, Point, circle, downward, line, outward, polar, shapes, stops, svg, wedge
+from metalwork import METAL, edged
+from outlines import Point, box, oval, polar, polygon, polygons, rectangle, sunburst, wedge
+from svg import ACROSS, document, group, line, linear, outward, radial, shape, use
 
-_EDGE = 'stroke="@trim.outline" stroke-width="2" stroke-linejoin="round"'
-_TURNED_METAL = (
-    '<linearGradient id="turned" x2=".7" y2="1">'
-    + stops("0 trim.shade, .16 trim.highlight, .32 trim.metal, .5 trim.shade, .7 trim.metal, 1 trim.outline")
-    + "</linearGradient>"
+_TURNED_METAL = linear(
+    "turned",
+    "0 trim.shade, .16 trim.highlight, .32 trim.metal, .5 trim.shade, .7 trim.metal, 1 trim.outline",
+    (0, 0, 0.7, 1),
 )
-_COIN_PAINT = (
-    '<linearGradient id="coin" x2="1" y2="1">'
-    + stops("0 chest.coin_highlight, .45 chest.coins, 1 chest.coin_shade")
-    + "</linearGradient>"
-)
+_COIN_PAINT = linear("coin", "0 chest.coin_highlight, .45 chest.coins, 1 chest.coin_shade", (0, 0, 1, 1))
 
 
 def pieces() -> dict[str, str]:
@@ -34,79 +31,69 @@ def pieces() -> dict[str, str]:
 def light() -> str:
     """Draws the shafts of light that escape round the door."""
     hub = (800, 380)
-    shafts = [(at, 2.6 if at % 20 else 1.1) for at in range(0, 360, 10)]
-    fade = f'<radialGradient id="fade">{stops(".75 light.sparkle, 1 light.sparkle 0")}</radialGradient>'
-    return svg(
+    shafts = "".join(wedge(0, 800, at, 5.2 if at % 20 else 2.2, hub) for at in range(0, 360, 10))
+    lit = (shape(oval(*hub, 640), "#glow"), shape(shafts, "#shaft"), shape(oval(*hub, 350), "#blaze"))
+    fade = radial("fade", ".75 light.sparkle, 1 light.sparkle 0")
+    return document(
         1600,
         700,
         outward("shaft", hub, 800, ".4 light.core, .62 light.beam .7, 1 light.warm 0"),
         outward("glow", hub, 640, ".5 light.beam .9, .7 light.warm .35, 1 light.warm 0"),
         outward("blaze", hub, 350, ".3 light.sparkle, .7 light.core .9, 1 light.beam 0"),
         fade,
-        '<mask id="oval" mask-type="alpha"><ellipse cx="800" cy="380" rx="800" ry="380" fill="url(#fade)"/></mask>',
-        '<g mask="url(#oval)">',
-        circle(hub, 640, 'fill="url(#glow)"'),
-        shapes((wedge(hub, 800, at - spread, at + spread) for at, spread in shafts), 'fill="url(#shaft)"'),
-        circle(hub, 350, 'fill="url(#blaze)"'),
-        "</g>",
+        f'<mask id="oval" mask-type="alpha">{shape(oval(*hub, 800, 380), "#fade")}</mask>',
+        group(lit, mask="url(#oval)"),
     )
 
 
 def door(hub: Point) -> str:
     """Draws the whole door about `hub`, which is on the picture's edge, so that half of it shows."""
     x, y = hub
-    bolt = (
-        f'<rect x="-13" y="-356" width="26" height="130" rx="5" fill="url(#bolt)" {_EDGE}/>'
-        f'<rect x="-22" y="-300" width="44" height="22" rx="3" fill="url(#bolt)" {_EDGE}/>'
-        f'<rect x="-19" y="-256" width="38" height="14" rx="3" fill="url(#bolt)" {_EDGE}/>'
-    )
-    across = stops("0 trim.shade, .35 trim.highlight, .6 trim.metal, 1 trim.outline")
-    return svg(
+    bolt = [edged(box(0, *place), "#bolt") for place in ((-356, 26, 130, 5), (-300, 44, 22, 3), (-256, 38, 14, 3))]
+    across = "0 trim.shade, .35 trim.highlight, .6 trim.metal, 1 trim.outline"
+    return document(
         600,
         760,
         _TURNED_METAL,
-        f'<linearGradient id="bolt">{across}</linearGradient>',
+        linear("bolt", across, ACROSS),
         outward("steel", hub, 320, ".6 panel.glow, .85 tile.top, 1 panel.face"),
         outward("enamel", hub, 220, ".2 chest.sheen, .6 chest.body, 1 chest.shade"),
-        circle(hub, 372, 'fill="url(#turned)" stroke="@trim.outline" stroke-width="5"'),
-        circle(hub, 362, line("trim.outline", 2, 0.7)),
-        *(circle(polar(hub, 343, at), 6.5, f'fill="@trim.highlight" {_EDGE}') for at in range(0, 360, 30)),
-        circle(hub, 324, 'fill="url(#steel)" stroke="@trim.outline" stroke-width="6"'),
-        shapes((wedge(hub, 310, at - 0.35, at + 0.35) for at in range(0, 360, 3)), 'fill="@panel.rays" opacity=".5"'),
-        circle(hub, 288, line("trim.metal", 3)),
-        *(f'<g transform="translate({x} {y}) rotate({at})">{bolt}</g>' for at in range(15, 360, 30)),
-        circle(hub, 234, f'fill="url(#turned)" {_EDGE}'),
-        shapes((wedge(hub, 230, at - 0.4, at + 0.4) for at in range(0, 360, 5)), 'fill="@trim.outline"'),
-        circle(hub, 214, 'fill="url(#enamel)" stroke="@trim.outline" stroke-width="4"'),
-        shapes((wedge(hub, 212, at - 4, at + 4) for at in range(0, 360, 15)), 'fill="@chest.shade" opacity=".45"'),
-        f'<rect x="{x - 20}" y="{y - 374}" width="40" height="748" rx="5" fill="url(#turned)" {_EDGE}/>',
-        *(circle((x + side, y + at), 4, 'fill="@trim.outline"') for side in (-11, 11) for at in range(-350, 351, 50)),
-        f'<path d="M{x},{y - 372}v744" {line("trim.outline", 4)}/>',
+        shape(oval(*hub, 372), "#turned", stroke="trim.outline", width=5),
+        line(oval(*hub, 362), "trim.outline", 2, 0.7),
+        *(edged(oval(*polar(hub, 343, at), 6.5), "trim.highlight") for at in range(0, 360, 30)),
+        shape(oval(*hub, 324), "#steel", stroke="trim.outline", width=6),
+        shape(sunburst(0, 310, range(0, 360, 3), 0.7, hub), "panel.rays", 0.5),
+        line(oval(*hub, 288), "trim.metal", 3),
+        *(group(bolt, f"translate({x} {y}) rotate({at})") for at in range(15, 360, 30)),
+        edged(oval(*hub, 234), "#turned"),
+        shape(sunburst(0, 230, range(0, 360, 5), 0.8, hub), "trim.outline"),
+        shape(oval(*hub, 214), "#enamel", stroke="trim.outline", width=4),
+        shape(sunburst(0, 212, range(0, 360, 15), 8, hub), "chest.shade", 0.45),
+        edged(box(x, y - 374, 40, 748, 5), "#turned"),
+        *(shape(oval(x + side, y + at, 4), "trim.outline") for side in (-11, 11) for at in range(-350, 351, 50)),
+        line(f"M{x},{y - 372}v744", "trim.outline", 4),
     )
 
 
 def wheel() -> str:
     """Draws the door's wheel, with light in its keyhole."""
     hub = (200, 200)
-    spoke = (
-        f'<path d="M-13,-60L-8,-172h16L13,-60Z" fill="url(#spoke)" {_EDGE}/>'
-        f'<circle cy="-176" r="19" fill="url(#knob)" {_EDGE}/>'
-    )
-    return svg(
+    spoke = (edged("M-13,-60L-8,-172h16L13,-60Z", "#spoke"), edged(oval(0, -176, 19), "#knob"))
+    return document(
         400,
         400,
         _TURNED_METAL,
-        f'<linearGradient id="spoke">{stops("0 trim.shade, .4 trim.highlight, 1 trim.shade")}</linearGradient>',
-        f'<radialGradient id="knob">{stops("0 trim.highlight, .6 trim.metal, 1 trim.shade")}</radialGradient>',
+        linear("spoke", "0 trim.shade, .4 trim.highlight, 1 trim.shade", ACROSS),
+        radial("knob", "0 trim.highlight, .6 trim.metal, 1 trim.shade"),
         outward("rim", hub, 146, ".8 trim.shade, .88 trim.highlight, .94 trim.metal, 1 trim.shade"),
         outward("lit", hub, 64, "0 light.beam, .6 chest.shade, 1 panel.face"),
-        circle(hub, 132, line("dark.shadow", 46, 0.3)),
-        *(f'<g transform="translate(200 200) rotate({at})">{spoke}</g>' for at in range(30, 390, 60)),
-        circle(hub, 132, line("trim.outline", 32)),
-        circle(hub, 132, 'fill="none" stroke="url(#rim)" stroke-width="27"'),
-        circle(hub, 80, f'fill="url(#turned)" {_EDGE}'),
-        circle(hub, 67, f'fill="url(#lit)" {_EDGE}'),
-        '<path d="M190,200a22,22 0 1 1 20,0l11,44h-42Z" fill="@light.sparkle" stroke="@light.beam" stroke-width="3"/>',
+        line(oval(*hub, 132), "dark.shadow", 46, 0.3),
+        *(group(spoke, f"translate(200 200) rotate({at})") for at in range(30, 390, 60)),
+        line(oval(*hub, 132), "trim.outline", 32),
+        line(oval(*hub, 132), "#rim", 27),
+        edged(oval(*hub, 80), "#turned"),
+        edged(oval(*hub, 67), "#lit"),
+        shape("M190,200a22,22 0 1 1 20,0l11,44h-42Z", "light.sparkle", stroke="light.beam", width=3),
     )
 
 
@@ -120,19 +107,18 @@ def sign() -> str:
     face = [(126, 48), (1374, 48), (1418, 92), (1418, 228), (1374, 272), (126, 272), (82, 228), (82, 92)]
     rivets = [(x, y) for x in range(120, 1381, 60) for y in (26, 294)]
     rivets += [(x, y) for x in (44, 1456) for y in (124, 160, 196)]
-    return svg(
+    return document(
         1500,
         320,
-        downward("metal", METAL),
-        downward("lacquer", "0 chest.sheen, .08 chest.body, .5 chest.shade, .9 chest.body, 1 chest.shade"),
-        downward("face", "0 panel.face, .3 tile.top, .62 panel.glow, .64 tile.top, 1 panel.face"),
-        f'<radialGradient id="rivet" fx=".35" fy=".3">{stops("0 trim.highlight, .6 trim.metal, 1 trim.shade")}'
-        "</radialGradient>",
-        shapes([outline(2)], 'fill="url(#metal)" stroke="@trim.outline" stroke-width="4"'),
-        shapes([outline(11)], f'fill="url(#lacquer)" {_EDGE}'),
-        shapes([face], 'fill="none" stroke="@trim.outline" stroke-width="17"'),
-        shapes([face], 'fill="url(#face)" stroke="url(#metal)" stroke-width="11"'),
-        *(circle(rivet, 8, f'fill="url(#rivet)" {_EDGE}') for rivet in rivets),
+        METAL,
+        linear("lacquer", "0 chest.sheen, .08 chest.body, .5 chest.shade, .9 chest.body, 1 chest.shade"),
+        linear("face", "0 panel.face, .3 tile.top, .62 panel.glow, .64 tile.top, 1 panel.face"),
+        radial("rivet", "0 trim.highlight, .6 trim.metal, 1 trim.shade", fx=0.35, fy=0.3),
+        shape(polygon(*outline(2)), "#metal", stroke="trim.outline", width=4),
+        edged(polygon(*outline(11)), "#lacquer"),
+        line(polygon(*face), "trim.outline", 17),
+        shape(polygon(*face), "#face", stroke="#metal", width=11),
+        *(edged(oval(*rivet, 8), "#rivet") for rivet in rivets),
     )
 
 
@@ -146,21 +132,21 @@ def hoard() -> str:
             y = 52 + row * 21 + 22 * math.cos(x / 480 * math.tau) + chance.uniform(-7, 7)
             pose = f"rotate({chance.randint(-26, 26)}) scale({1 + row * 0.03:.2f} {chance.uniform(0.9, 1.4):.1f})"
             repeats = [left for left in (x - 480, x, x + 480) if -56 < left < 536]
-            coins += [f'<use href="#one" transform="translate({left:.0f} {y:.0f}) {pose}"/>' for left in repeats]
+            coins += [use("one", f"translate({left:.0f} {y:.0f}) {pose}") for left in repeats]
     one = (
-        '<ellipse cy="6" rx="38" ry="15" fill="@chest.coin_shade" stroke="@chest.shade" stroke-width="2"/>'
-        '<ellipse rx="38" ry="15" fill="url(#coin)"/>'
-        f'<ellipse rx="28" ry="10" {line("chest.coin_shade", 1.5)}/>'
+        shape(oval(0, 6, 38, 15), "chest.coin_shade", stroke="chest.shade", width=2),
+        shape(oval(0, 0, 38, 15), "#coin"),
+        line(oval(0, 0, 28, 10), "chest.coin_shade", 1.5),
     )
-    return svg(
+    return document(
         480,
         260,
         _COIN_PAINT,
-        f'<defs><g id="one">{one}</g></defs>',
-        downward("deep", ".24 chest.shade 0, .5 chest.shade .7, 1 panel.face .95"),
-        '<rect y="84" width="480" height="176" fill="@chest.shade"/>',
+        linear("deep", ".24 chest.shade 0, .5 chest.shade .7, 1 panel.face .95"),
+        shape(rectangle(0, 84, 480, 176), "chest.shade"),
         *coins,
-        '<rect width="480" height="260" fill="url(#deep)"/>',
+        shape(rectangle(0, 0, 480, 260), "#deep"),
+        definitions=[group(one, id="one")],
     )
 
 
@@ -168,10 +154,10 @@ def coins(side: int) -> str:
     """Draws three coins that spill through the air, the largest in front."""
     poses = ((-58, -72, 50, 0.4, 0.55), (66, -50, -30, 0.34, 0.8), (-4, 36, 58, 0.76, 0.72))
     spilt = (
-        f'<g transform="translate({x} {y}) rotate({turn}) scale({size * facing:.2f} {size})">{coin()}</g>'
+        group([coin()], f"translate({x} {y}) rotate({turn}) scale({size * facing:.2f} {size})")
         for x, y, turn, size, facing in poses
     )
-    return svg(240, 240, _COIN_PAINT, f'<g transform="translate(120 120) scale({side} 1)">', *spilt, "</g>")
+    return document(240, 240, _COIN_PAINT, group(spilt, f"translate(120 120) scale({side} 1)"))
 
 
 def coin() -> str:
@@ -184,11 +170,11 @@ def coin() -> str:
 
     milling = "".join(f"M{x:.0f},{y:.0f}h28" for x, y in (polar(middle, 102, at) for at in range(12, 172, 8)))
     parts = (
-        circle((28, 0), 104, 'fill="@chest.coin_shade" stroke="@chest.shade" stroke-width="7"'),
-        f'<path d="{milling}" {line("chest.shade", 3, 0.6)}/>',
-        circle(middle, 104, 'fill="url(#coin)" stroke="@chest.shade" stroke-width="5"'),
-        circle(middle, 84, 'fill="url(#coin)" stroke="@chest.coin_shade" stroke-width="6"'),
-        shapes(facets(-1), 'fill="@chest.coin_highlight" stroke="@chest.coin_shade"'),
-        shapes(facets(1), 'fill="@chest.coin_shade"'),
+        shape(oval(28, 0, 104), "chest.coin_shade", stroke="chest.shade", width=7),
+        line(milling, "chest.shade", 3, 0.6),
+        shape(oval(*middle, 104), "#coin", stroke="chest.shade", width=5),
+        shape(oval(*middle, 84), "#coin", stroke="chest.coin_shade", width=6),
+        shape(polygons(facets(-1)), "chest.coin_highlight", stroke="chest.coin_shade"),
+        shape(polygons(facets(1)), "chest.coin_shade"),
     )
     return "".join(parts)

@@ -1,9 +1,4 @@
-"""Draws the default theme's seafront, and writes it to ../art/. Every run gives the same files.
-
-    .venv/bin/python assets/themes/default/seafront/make_art.py
-
-Each colour is written with its role, so run this again after changing one of the default's roles.
-"""
+"""Names the pictures of Advance to Boardwalk's seafront, and draws each on a sheet of its own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,16 +8,13 @@ import low_buildings
 import tall_buildings
 from sketch import Sketch
 
-from studio.settings.theme_files import DEFAULT
-from ui.graphics.theme.reading import read_theme
-
 
 def _name_of(draw: Callable[[Sketch], None]) -> str:
     return draw.__name__.replace("_", "-")
 
 
 # Each picture's drawing, width and height.
-PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
+_SHEETS: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
     **{f"building-{_name_of(draw)}": (draw, 180, 150) for draw in low_buildings.ALL},
     **{f"building-{_name_of(draw)}": (draw, 156, height) for draw, height in tall_buildings.ALL.items()},
     "building-pavilion": (tall_buildings.pavilion, 300, 540),
@@ -53,15 +45,10 @@ PICTURES: dict[str, tuple[Callable[[Sketch], None], int, int]] = {
 }
 
 
-def main() -> None:
-    colours = read_theme(DEFAULT).design.colours
-    for name, (draw, width, height) in PICTURES.items():
-        sketch = Sketch(width, height, colours, seed=name)
+def pictures() -> dict[str, str]:
+    drawn = {}
+    for name, (draw, width, height) in _SHEETS.items():
+        sketch = Sketch(width, height, seed=name)
         draw(sketch)
-        file = DEFAULT / "art" / f"{name}.svg"
-        file.parent.mkdir(exist_ok=True)
-        file.write_text(sketch.svg(), "utf-8")
-
-
-if __name__ == "__main__":
-    main()
+        drawn[name] = sketch.document()
+    return drawn

@@ -1,48 +1,34 @@
 """A sheet on which to draw the seafront, with the parts that Art Deco buildings share.
 
 x runs from the middle of the sheet, and y runs up from the ground. A paint is a role, such as "street.wall", the name
-of one of `GRADIENTS`, or `BAND`. The sun has set at the left, so a wall's right side is in shade.
+of a gradient, or `BAND`. The sun has set at the left, so a wall's right side is in shade.
 """
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Callable
+from functools import partial
 
-BAND = "#ff00ff"
+import svg
+from outlines import box, oval
+from svg import ACROSS, DOWN, TINT
+
+BAND = TINT
 """Stands for the colour of a section's band."""
 
 WINDOW, DARK, GOLD, WHITE = "street.window", "street.wall_dark", "trim.metal", "light.core"
-BLUE, PEACH, VIOLET, ROSE = "band.first", "band.second", "band.third", "band.fourth"
+BLUE, PEACH, ROSE = "band.first", "band.second", "band.fourth"
 
-Stop = tuple[float, str, float]
-"""How far along a gradient, its paint there, and its opacity."""
-
-_UP, _ACROSS = 'x2="0" y2="1"', 'x2="1"'
-GRADIENTS: dict[str, tuple[str, list[Stop]]] = {
-    "stucco": (_UP, [(0.1, "street.wall", 1), (1, "street.wall_shade", 1)]),
-    "pale": (_UP, [(0, WHITE, 1), (0.3, "street.wall", 1), (1, "street.wall", 1)]),
-    "slate": (_UP, [(0, "street.wall_shade", 1), (0.8, DARK, 1)]),
-    "round": (_ACROSS, [(0, DARK, 0.25), (0.25, DARK, 0), (0.55, DARK, 0.1), (1, DARK, 0.75)]),
-    "lamplit": (_UP, [(0, WHITE, 1), (0.45, WINDOW, 1), (1, "light.warm", 1)]),
-    "gilt": (
-        _UP,
-        [(0, "prize.highlight", 1), (0.25, "prize.highlight", 1), (0.7, "prize.face", 1), (1, "trim.shade", 1)],
-    ),
-    "metal": (
-        _ACROSS,
-        [(0, "prize.face", 1), (0.3, "prize.highlight", 1), (0.6, "prize.face", 1), (1, "prize.shade", 1)],
-    ),
-    "eaves": (_UP, [(0, DARK, 0), (1, DARK, 0.6)]),
+_GRADIENTS = {  # Each has its stops, and its ends. On this sheet, `DOWN` runs upwards.
+    "stucco": (".1 street.wall, 1 street.wall_shade", DOWN),
+    "pale": (f"0 {WHITE}, .3 street.wall, 1 street.wall", DOWN),
+    "slate": (f"0 street.wall_shade, .8 {DARK}", DOWN),
+    "round": (f"0 {DARK} .25, .25 {DARK} 0, .55 {DARK} .1, 1 {DARK} .75", ACROSS),
+    "lamplit": (f"0 {WHITE}, .45 {WINDOW}, 1 light.warm", DOWN),
+    "gilt": ("0 prize.highlight, .25 prize.highlight, .7 prize.face, 1 trim.shade", DOWN),
+    "metal": ("0 prize.face, .3 prize.highlight, .6 prize.face, 1 prize.shade", ACROSS),
+    "eaves": (f"0 {DARK} 0, 1 {DARK} .6", DOWN),
 }
-
-
-def path_of(*points: tuple[float, float]) -> str:
-    return "M" + " ".join(f"{x:.4g},{y:.4g}" for x, y in points) + "Z"
-
-
-def box(x: float, y: float, width: float, height: float) -> str:
-    """Gives the path of a rectangle that stands on (x, y), which is the middle of its foot."""
-    return f"M{x - width / 2:.5g},{y:.4g}h{width:.4g}v{height:.4g}h{-width:.4g}Z"
 
 
 def arch(x: float, y: float, width: float, height: float) -> str:
@@ -51,46 +37,33 @@ def arch(x: float, y: float, width: float, height: float) -> str:
     return f"M{x - radius:.5g},{y:.4g}v{height - radius:.4g}a{radius:.4g},{radius:.4g} 0 0 0 {width:.4g},0V{y:.4g}Z"
 
 
-def disc(x: float, y: float, radius: float) -> str:
-    half = f"a{radius:.3g},{radius:.3g} 0 0 0"
-    return f"M{x - radius:.5g},{y:.4g}{half} {2 * radius:.3g},0{half} {-2 * radius:.3g},0Z"
-
-
 def spread(count: int, pitch: float, middle: float = 0) -> list[float]:
     return [middle + (index - (count - 1) / 2) * pitch for index in range(count)]
 
 
 class Sketch:
-    def __init__(self, width: int, height: int, colours: Mapping[str, str], seed: str) -> None:
+    def __init__(self, width: int, height: int, seed: str) -> None:
         self.width, self.height = width, height
         self.chance = random.Random(seed)
         self.pastel = BAND  # what the walls are washed with
-        self._colours = colours
-        self._definitions: dict[str, str] = {}
+        self._definitions = {name: svg.linear(name, *gradient) for name, gradient in _GRADIENTS.items()}
         self._shapes: list[str] = []
 
-    def svg(self) -> str:
-        size = f'width="{self.width}" height="{self.height}" viewBox="0 0 {self.width} {self.height}"'
-        lines = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size}>',
-            f"<defs>{''.join(self._definitions.values())}</defs>",
-            f'<g transform="matrix(1 0 0 -1 {self.width / 2:g} {self.height})">',
-            *self._shapes,
-            "</g></svg>\n",
-        )
-        return "\n".join(lines)
+    def document(self) -> str:
+        upright = svg.group(self._shapes, f"matrix(1 0 0 -1 {self.width / 2:g} {self.height})")
+        return svg.document(self.width, self.height, upright, definitions=self._definitions.values())
 
     def fill(self, path: str, paint: str, opacity: float = 1, blur: float = 0) -> None:
-        self._add(path, self._paint("fill", paint), opacity, blur)
+        self._add(path, blur, partial(svg.shape, path, self._paint(paint), opacity))
 
     def line(self, path: str, paint: str, width: float, opacity: float = 1, blur: float = 0) -> None:
-        stroke = f'fill="none" {self._paint("stroke", paint)} stroke-width="{width:g}" stroke-linejoin="round"'
-        self._add(path, stroke, opacity, blur)
+        self._add(path, blur, partial(svg.line, path, self._paint(paint), width, opacity, stroke_linejoin="round"))
 
-    def gradient(self, *stops: Stop, radial: bool = False, across: bool = False) -> str:
+    def gradient(self, stops: str, radial: bool = False, across: bool = False) -> str:
         """Defines a gradient that runs upwards, across or outwards, and gives its name."""
         name = f"g{len(self._definitions)}"
-        self._define(name, "" if radial else _ACROSS if across else _UP, list(stops))
+        ends = ACROSS if across else DOWN
+        self._definitions[name] = svg.radial(name, stops) if radial else svg.linear(name, stops, ends)
         return name
 
     def wall(self, path: str, paint: str = "stucco", wash: float = 0, is_round: bool = False) -> None:
@@ -135,8 +108,8 @@ class Sketch:
         self.line(path, "light.sparkle", 1.1, 0.85)
 
     def bulbs(self, points: list[tuple[float, float]], radius: float = 1.7) -> None:
-        self.fill("".join(disc(x, y, radius * 2) for x, y in points), WINDOW, 0.8, blur=2)
-        self.fill("".join(disc(x, y, radius) for x, y in points), WHITE)
+        self.fill("".join(oval(x, y, radius * 2) for x, y in points), WINDOW, 0.8, blur=2)
+        self.fill("".join(oval(x, y, radius) for x, y in points), WHITE)
 
     def awning(self, x: float, y: float, width: float, height: float = 14) -> None:
         """Draws a striped awning with a scalloped edge."""
@@ -182,31 +155,13 @@ class Sketch:
         )
         self.fill("".join(leaves), paint)
 
-    def _add(self, path: str, paint: str, opacity: float, blur: float) -> None:
-        attributes = paint + (f' opacity="{opacity:.2g}"' if opacity < 1 else "")
-        if blur:
-            area = f'x="{-self.width / 2:g}" y="0" width="{self.width}" height="{self.height}"'
-            self._definitions[f"blur{blur}"] = (
-                f'<filter id="blur{blur}" filterUnits="userSpaceOnUse" {area}>'
-                f'<feGaussianBlur stdDeviation="{blur}"/></filter>'
-            )
-            attributes += f' filter="url(#blur{blur})"'
-        if path:
-            self._shapes.append(f'<path d="{path}" {attributes}/>')
+    def _add(self, path: str, blur: float, write: Callable[..., str]) -> None:
+        if path and blur:
+            name, sheet = f"blur{blur}", {"x": -self.width / 2, "y": 0, "width": self.width, "height": self.height}
+            self._definitions[name] = svg.blur(name, blur, filterUnits="userSpaceOnUse", **sheet)
+            self._shapes.append(write(filter=f"url(#{name})"))
+        elif path:
+            self._shapes.append(write())
 
-    def _paint(self, attribute: str, paint: str) -> str:
-        if paint in GRADIENTS:
-            self._define(paint, *GRADIENTS[paint])
-        if paint in self._definitions:
-            return f'{attribute}="url(#{paint})"'
-        if paint == BAND:
-            return f'{attribute}="{BAND}"'
-        return f'{attribute}="{self._colours[paint]}" data-{attribute}="{paint}"'
-
-    def _define(self, name: str, direction: str, stops: list[Stop]) -> None:
-        tag = "linearGradient" if direction else "radialGradient"
-        written = "".join(
-            f'<stop offset="{offset:.3g}" {self._paint("stop-color", paint)} stop-opacity="{opacity:g}"/>'
-            for offset, paint, opacity in stops
-        )
-        self._definitions[name] = f'<{tag} id="{name}" {direction}>{written}</{tag}>'
+    def _paint(self, paint: str) -> str:
+        return f"#{paint}" if paint in self._definitions else paint

@@ -2,7 +2,8 @@
 
 import math
 
-from sketch import BAND, BLUE, DARK, GOLD, PEACH, ROSE, WHITE, Sketch, arch, box, disc, path_of, spread
+from outlines import box, oval, polygon
+from sketch import BAND, BLUE, DARK, GOLD, PEACH, ROSE, WHITE, Sketch, arch, spread
 
 
 def _entrance(s: Sketch) -> None:
@@ -26,7 +27,7 @@ def guest_house(s: Sketch) -> None:
     s.block(0, 0, 140, 132, wash=0.4)
     s.block(-3, 0, 46, 158)
     s.windows([-54, -38, 32, 48], [56, 80, 104], 10, 14)
-    s.glass(box(-5, 56, 12, 66) + disc(-5, 138, 8))
+    s.glass(box(-5, 56, 12, 66) + oval(-5, 138, 8))
     s.neon("M-68,75h40M-68,99h40M22,75h36M22,99h36", WHITE)
     s.flag(-3, 158, 20)
     _entrance(s)
@@ -39,7 +40,7 @@ def liner(s: Sketch) -> None:
     for y in (56, 86, 116):
         s.shopfront(20, y, 80, 14, 6)
         s.neon(f"M-24,{y - 6}H72")
-    s.glass("".join(disc(-44, y, 6) for y in spread(5, 24, 108)))
+    s.glass("".join(oval(-44, y, 6) for y in spread(5, 24, 108)))
     s.line("M-24,158H44V146M-8,146v12M10,146v12M28,146v12", "street.wall", 1.5)
     s.flag(-42, 176, 18)
     _canopy(s)
@@ -63,12 +64,12 @@ def clock_tower(s: Sketch) -> None:
     s.pastel = PEACH
     s.block(0, 0, 142, 112, wash=0.55)
     s.block(0, 0, 62, 184, "pale")
-    s.wall(path_of((-27, 184), (27, 184), (16, 197), (5, 200), (0, 214), (-5, 200), (-16, 197)), "gilt", is_round=True)
+    s.wall(polygon((-27, 184), (27, 184), (16, 197), (5, 200), (0, 214), (-5, 200), (-16, 197)), "gilt", is_round=True)
     s.windows([-58, -43, 40, 53], [54, 80], 8, 17)
     s.windows([-16, -3, 10], [54, 80, 106], 7, 20)
-    s.glass(disc(-3, 154, 17))
+    s.glass(oval(-3, 154, 17))
     s.line("M-3,167V154l9,-5", DARK, 2.4)
-    s.neon("M-71,108h38M33,108h38" + disc(-3, 154, 21))
+    s.neon("M-71,108h38M33,108h38" + oval(-3, 154, 21))
     _colonnade(s)
 
 
@@ -105,7 +106,7 @@ def twin_towers(s: Sketch) -> None:
     for x in (-46, 46):
         s.block(x, 0, 50, 196, wash=0.2)
         s.block(x, 196, 34, 20, wash=0.2)
-        s.wall(path_of((x - 12, 216), (x + 12, 216), (x, 246)), "gilt", is_round=True)
+        s.wall(polygon((x - 12, 216), (x + 12, 216), (x, 246)), "gilt", is_round=True)
         s.windows([x - 12, x + 4], spread(6, 22, 110), 9, 14)
         s.neon(f"M{x - 25},190h50M{x - 17},211h34")
     s.fanlight(0, 56, 26, 92)
@@ -129,7 +130,7 @@ def ziggurat(s: Sketch) -> None:
 
 def grand_hotel(s: Sketch) -> None:
     s.pastel = BLUE
-    s.fill(path_of((-5, 270), (0, 310), (5, 270)), "metal")
+    s.fill(polygon((-5, 270), (0, 310), (5, 270)), "metal")
     for width, top in ((34, 282), (58, 262), (82, 240)):
         s.wall(arch(0, 180, width, top - 180), "slate", 0.4, is_round=True)
         s.rays(0, top - width / 2, width / 2 - 12, width / 2 - 4, 5, WHITE, 3)
@@ -167,8 +168,8 @@ def _gilded(s: Sketch, x: float, width: float, height: float, foot: float = 0) -
 def pavilion(s: Sketch) -> None:
     """Draws Boardwalk, on a sheet 300 by 540."""
     s.fill(
-        disc(0, 372, 128),
-        s.gradient((0, "light.warm", 0.95), (0.55, "light.beam", 0.45), (1, "light.beam", 0), radial=True),
+        oval(0, 372, 128),
+        s.gradient("0 light.warm .95, .55 light.beam .45, 1 light.beam 0", radial=True),
     )
     for index in range(25):  # a sunburst, with long and short rays in turn
         angle, length = math.pi * (index - 1) / 22, 104 if index % 2 else 138
@@ -177,9 +178,9 @@ def pavilion(s: Sketch) -> None:
             (share * length * math.cos(angle + turn), 368 + share * length * math.sin(angle + turn))
             for turn, share in outline
         )
-        s.fill(path_of(*ray), "prize.face" if index % 2 else "prize.highlight")
+        s.fill(polygon(*ray), "prize.face" if index % 2 else "prize.highlight")
     s.fill(arch(0, 340, 52, 144) + arch(0, 340, 80, 118) + arch(0, 340, 108, 88), "prize.ornament", 0.8, blur=2)
-    s.fill(path_of((-8, 456), (0, 530), (8, 456)), "metal")
+    s.fill(polygon((-8, 456), (0, 530), (8, 456)), "metal")
     for width, top in ((40, 478), (68, 452), (96, 422)):
         s.fill(arch(0, 340, width, top - 340), "metal")
         s.line(arch(0, 340, width, top - 340), "prize.ornament", 1.5, 0.7)
@@ -233,12 +234,12 @@ def die_tower(s: Sketch) -> None:
 def floodlight(s: Sketch) -> None:
     """Draws the fan of light behind Boardwalk, in the scene's colour."""
     radius = s.width / 2
-    s.fill(disc(0, 230, radius), s.gradient((0, BAND, 0.75), (0.45, BAND, 0.25), (1, BAND, 0), radial=True))
-    fading = s.gradient((0, BAND, 0.7), (0.5, BAND, 0.22), (1, BAND, 0))
+    s.fill(oval(0, 230, radius), s.gradient(f"0 {BAND} .75, .45 {BAND} .25, 1 {BAND} 0", radial=True))
+    fading = s.gradient(f"0 {BAND} .7, .5 {BAND} .22, 1 {BAND} 0")
     for degrees in spread(8, 10):
         length = s.height * (1 - abs(degrees) / 130)
         edges = (math.radians(degrees + side * 2.2) for side in (-1, 1))
-        s.fill(path_of((0, 0), *((length * math.sin(a), length * math.cos(a)) for a in edges)), fading, blur=2)
+        s.fill(polygon((0, 0), *((length * math.sin(a), length * math.cos(a)) for a in edges)), fading, blur=2)
 
 
 def blaze(s: Sketch) -> None:
@@ -246,13 +247,11 @@ def blaze(s: Sketch) -> None:
     radius = s.height
 
     def sector(start: float, end: float) -> str:
-        return path_of((0, 0), *((radius * math.cos(a), radius * math.sin(a)) for a in (start, end)))
+        return polygon((0, 0), *((radius * math.cos(a), radius * math.sin(a)) for a in (start, end)))
 
-    glow = s.gradient(
-        (0, WHITE, 1), (0.4, "light.beam", 0.85), (0.7, "light.warm", 0.35), (1, "light.warm", 0), radial=True
-    )
-    s.fill(disc(0, 0, radius), glow)
+    glow = s.gradient(f"0 {WHITE}, .4 light.beam .85, .7 light.warm .35, 1 light.warm 0", radial=True)
+    s.fill(oval(0, 0, radius), glow)
     # Two specks stretch the rays' bounds to the whole disc, over which their gradient is laid.
     specks = box(-radius, -radius, 0.01, 0.01) + box(radius, radius, 0.01, 0.01)
     rays = "".join(sector(a - 0.035, a + 0.035) for a in spread(21, math.pi / 22, math.pi / 2))
-    s.fill(specks + rays, s.gradient((0, WHITE, 1), (0.6, WHITE, 0.7), (1, "light.beam", 0), radial=True))
+    s.fill(specks + rays, s.gradient(f"0 {WHITE}, .6 {WHITE} .7, 1 light.beam 0", radial=True))

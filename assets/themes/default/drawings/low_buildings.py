@@ -1,6 +1,7 @@
 """The low buildings, from the humblest to the grandest, and the two ends of the street. Each sheet is 180 by 150."""
 
-from sketch import BAND, DARK, GOLD, WHITE, Sketch, arch, box, disc, path_of, spread
+from outlines import box, oval, polygon
+from sketch import BAND, DARK, GOLD, WHITE, Sketch, arch, spread
 
 
 def gate(s: Sketch) -> None:
@@ -16,7 +17,7 @@ def gate(s: Sketch) -> None:
 
 def huts(s: Sketch) -> None:
     for x, wash in ((-54, 0.85), (0, 0.25), (54, 0.85)):
-        s.wall(path_of((x - 23, 0), (x + 23, 0), (x + 23, 58), (x, 82), (x - 23, 58)), "pale", wash)
+        s.wall(polygon((x - 23, 0), (x + 23, 0), (x + 23, 58), (x, 82), (x - 23, 58)), "pale", wash)
         s.line("".join(f"M{at},0v60" for at in spread(4, 11, x)), WHITE, 4, 0.65)
         s.fill(box(x + 19, 0, 8, 60), DARK, 0.55)
         s.glass(arch(x - 2, 0, 18, 44))
@@ -32,9 +33,9 @@ def kiosk(s: Sketch) -> None:
     s.shopfront(4, 22, 80, 32, 3)
     s.wall("M-44,68Q-6,76 4,98Q14,76 52,68Z", "slate", 0.45, is_round=True)
     s.awning(4, 54, 120, 16)
-    s.fill(path_of((4, 90), (-7, 116), (15, 116)), GOLD)
-    s.fill(disc(4, 121, 13), BAND, blur=3)
-    s.wall(disc(4, 121, 11), "pale", 0.5)
+    s.fill(polygon((4, 90), (-7, 116), (15, 116)), GOLD)
+    s.fill(oval(4, 121, 13), BAND, blur=3)
+    s.wall(oval(4, 121, 11), "pale", 0.5)
     s.neon("M-43,12H51")
 
 
@@ -56,8 +57,8 @@ def carousel(s: Sketch) -> None:
         s.fill(f"M{x - 10},{y - 8}l2,13h11l3,8l6,-5l-4,-2l1,-14l-4,7h-10Z", DARK)
     s.wall(box(0, 0, 152, 9), "stucco", is_round=True)
     for index, x in enumerate(spread(7, 22)):
-        s.fill(path_of((x - 11, 72), (x + 11, 72), (0, 114)), "street.wall" if index % 2 else BAND)
-    s.fill(path_of((-77, 72), (77, 72), (0, 114)), "round")
+        s.fill(polygon((x - 11, 72), (x + 11, 72), (0, 114)), "street.wall" if index % 2 else BAND)
+    s.fill(polygon((-77, 72), (77, 72), (0, 114)), "round")
     s.wall(box(0, 59, 158, 14), "slate", 0.35)
     s.bulbs([(x, 66) for x in spread(11, 14)], 2.2)
     s.flag(0, 112)
@@ -92,8 +93,8 @@ def lido(s: Sketch) -> None:
     s.wall("M-62,50V88H30q22,0 22,-20V50Z", wash=0.25, is_round=True)
     s.block(-34, 88, 30, 36, wash=0.25)
     s.shopfront(-4, 60, 92, 16, 6)
-    s.glass("".join(disc(x, 26, 9) for x in spread(5, 28)))
-    s.glass(disc(-36, 106, 6))
+    s.glass("".join(oval(x, 26, 9) for x in spread(5, 28)))
+    s.glass(oval(-36, 106, 6))
     s.neon("M-80,50H74M-64,88H44")
     s.line("M-16,100H40V88M-2,88v12M12,88v12M26,88v12", "street.wall", 1.5)
     s.flag(-34, 124)
@@ -108,7 +109,7 @@ def cinema(s: Sketch) -> None:
     s.neon(arch(0, 64, 18, 78))
     s.bulbs([(0, y) for y in spread(5, 13, 102)], 2.6)
     s.shopfront(-2, 0, 84, 38, 4)
-    s.wall(path_of((-70, 42), (0, 37), (70, 42), (70, 62), (0, 67), (-70, 62)), "slate", 0.5)
+    s.wall(polygon((-70, 42), (0, 37), (70, 42), (70, 62), (0, 67), (-70, 62)), "slate", 0.5)
     s.fill(box(0, 47, 124, 10), WHITE)
     s.bulbs([(x, y) for x in spread(12, 12) for y in (41, 63)], 1.4)
 
@@ -136,14 +137,14 @@ def winter_garden(s: Sketch) -> None:
     s.wall(arch(0, 0, 116, 114), "gilt")
     s.line(arch(0, -4, 98, 109), "prize.ornament", 2.5)
     s.fanlight(0, 0, 78, 94)
-    s.fill(path_of((-7, 112), (0, 150), (7, 112)), "metal")
+    s.fill(polygon((-7, 112), (0, 150), (7, 112)), "metal")
 
 
 def lighthouse(s: Sketch) -> None:
-    tower = path_of((-22, 10), (22, 10), (13, 104), (-13, 104))
-    s.fill(disc(0, 118, 32), s.gradient((0, WHITE, 0.9), (1, "light.warm", 0), radial=True))
+    tower = polygon((-22, 10), (22, 10), (13, 104), (-13, 104))
+    s.fill(oval(0, 118, 32), s.gradient(f"0 {WHITE} .9, 1 light.warm 0", radial=True))
     s.fill(tower, "stucco")
-    s.fill(path_of((-20, 30), (20, 30), (18, 50), (-18, 50)) + path_of((-16, 70), (16, 70), (14, 88), (-14, 88)), DARK)
+    s.fill(polygon((-20, 30), (20, 30), (18, 50), (-18, 50)) + polygon((-16, 70), (16, 70), (14, 88), (-14, 88)), DARK)
     s.fill(tower, "round")
     s.block(0, 0, 60, 12, "slate")
     s.glass(box(0, 108, 18, 18))

@@ -2,7 +2,8 @@
 
 import math
 
-from sketch import BAND, DARK, GOLD, WHITE, WINDOW, Sketch, box, disc, path_of, spread
+from outlines import box, oval, polygon
+from sketch import BAND, DARK, GOLD, WHITE, WINDOW, Sketch, spread
 
 
 def sky(s: Sketch, horizon: int) -> None:
@@ -10,19 +11,16 @@ def sky(s: Sketch, horizon: int) -> None:
     chance, half, height = s.chance, s.width / 2, s.height - horizon
     glow = min(height, 640) / height
     dusk = s.gradient(
-        (0, "backdrop.sunset", 1),
-        (0.12 * glow, "backdrop.sunset", 1),
-        (0.36 * glow, "backdrop.dusk", 1),
-        (0.7 * glow, "backdrop.middle", 1),
-        (1, "backdrop.top", 1),
+        f"0 backdrop.sunset, {0.12 * glow:.3f} backdrop.sunset, {0.36 * glow:.3f} backdrop.dusk, "
+        f"{0.7 * glow:.3f} backdrop.middle, 1 backdrop.top"
     )
-    s.fill(box(0, 0, s.width, horizon + 2), s.gradient((0, "street.sea_deep", 1), (1, "street.sea", 1)))
+    s.fill(box(0, 0, s.width, horizon + 2), s.gradient("0 street.sea_deep, 1 street.sea"))
     s.fill(box(0, horizon, s.width, height), dusk)
     for opacity in (0.3, 0.7):
         places = [
             (chance.uniform(-half, half), s.height - chance.random() ** 2 * height * 0.5) for _ in range(s.width // 40)
         ]
-        s.fill("".join(disc(x, y, chance.uniform(0.7, 1.5)) for x, y in places), "backdrop.stars", opacity)
+        s.fill("".join(oval(x, y, chance.uniform(0.7, 1.5)) for x, y in places), "backdrop.stars", opacity)
     for _ in range(s.width // 130):
         x, y, length = chance.uniform(-half, half), horizon + chance.uniform(150, 290), chance.uniform(160, 420)
         cloud = f"M{x:.0f},{y:.0f}q{length * 0.4:.0f},16 {length:.0f},0q{-length / 2:.0f},-7 {-length:.0f},0"
@@ -42,15 +40,13 @@ def _big_wheel(s: Sketch, x: int, horizon: int) -> None:
     hub, radius = horizon + 135, 105
     rim = [(x + radius * math.cos(a), hub + radius * math.sin(a)) for a in spread(16, math.tau / 16)]
     spokes = "".join(f"M{x},{hub}L{end_x:.0f},{end_y:.0f}" for end_x, end_y in rim)
-    s.line(spokes + disc(x, hub, radius) + disc(x, hub, radius * 0.8), "backdrop.dusk", 2.5, 0.9)
+    s.line(spokes + oval(x, hub, radius) + oval(x, hub, radius * 0.8), "backdrop.dusk", 2.5, 0.9)
     s.line(f"M{x - 50},{horizon}L{x},{hub}L{x + 50},{horizon}", "backdrop.dusk", 6, 0.9)
-    s.fill("".join(disc(*car, 3.5) for car in rim), WINDOW, 0.8)
+    s.fill("".join(oval(*car, 3.5) for car in rim), WINDOW, 0.8)
 
 
 def sea(s: Sketch) -> None:
-    water = s.gradient(
-        (0, "street.sea_deep", 1), (0.2, "street.sea_deep", 1), (0.8, "street.sea", 1), (1, "backdrop.dusk", 1)
-    )
+    water = s.gradient("0 street.sea_deep, .2 street.sea_deep, .8 street.sea, 1 backdrop.dusk")
     s.fill(box(0, 0, s.width, s.height), water)
     for paint, opacity in (("street.sea_deep", 0.5), ("backdrop.glow", 0.3), ("backdrop.sunset", 0.22)):
         ripples = []
@@ -68,13 +64,13 @@ def _ripple(x: float, y: float, length: float, height: float) -> str:
 
 def reflection(s: Sketch) -> None:
     """Draws the light of a building on the water, in the scene's colour."""
-    s.fill(box(0, 30, s.width * 0.6, s.height), s.gradient((0, BAND, 0), (1, BAND, 0.45)), blur=10)
+    s.fill(box(0, 30, s.width * 0.6, s.height), s.gradient(f"0 {BAND} 0, 1 {BAND} .45"), blur=10)
     for paint, count in ((BAND, 24), (WINDOW, 20)):
         ripples = []
         for y in spread(count, (s.height - 10) / count, s.height / 2):
             length = s.chance.uniform(0.15, 0.6) * s.width
             ripples.append(_ripple(s.chance.uniform(-0.19, 0.19) * s.width, y, length, 3.4))
-        s.fill("".join(ripples), s.gradient((0, paint, 0.05), (1, paint, 0.95)))
+        s.fill("".join(ripples), s.gradient(f"0 {paint} .05, 1 {paint} .95"))
 
 
 def shimmer(s: Sketch) -> None:
@@ -87,9 +83,9 @@ def shimmer(s: Sketch) -> None:
 def deck(s: Sketch) -> None:
     s.fill(
         box(0, 0, s.width, s.height),
-        s.gradient((0, "street.deck", 1), (0.6, "street.deck", 1), (1, "street.deck_shade", 1)),
+        s.gradient("0 street.deck, .6 street.deck, 1 street.deck_shade"),
     )
-    s.fill(box(0, 0, s.width, s.height), s.gradient((0, WINDOW, 0), (0.5, WINDOW, 0.45), (1, WINDOW, 0), across=True))
+    s.fill(box(0, 0, s.width, s.height), s.gradient(f"0 {WINDOW} 0, .5 {WINDOW} .45, 1 {WINDOW} 0", across=True))
     s.line("".join(f"M{x},0l5,{s.height}" for x in spread(16, 12, -2)), "street.deck_shade", 1.2, 0.6)
     s.fill(box(0, 0, s.width, 2), "street.wall", 0.8)
 
@@ -98,17 +94,17 @@ def pier(s: Sketch) -> None:
     """Draws one span of the promenade, without its deck: the rail behind, and the girder and piles below."""
     s.line("M-96,162H96M-96,150H96" + "".join(f"M{x},130v32" for x in spread(8, 24)), "street.wall_shade", 2)
     s.line("M-96,163H96", "street.wall", 2)
-    piles = s.gradient((0, "street.sea_deep", 0), (0.3, "street.sea_deep", 1), (1, "street.deck_shade", 1))
+    piles = s.gradient("0 street.sea_deep 0, .3 street.sea_deep, 1 street.deck_shade")
     s.fill("".join(box(x, 0, 11, 70) for x in (-48, 48)), piles)
     s.line("M-96,52Q-60,52 -48,26Q-36,52 0,52Q36,52 48,26Q60,52 96,52", "street.deck_shade", 4)
-    s.fill(box(0, 52, s.width, 62), s.gradient((0, "street.sea_deep", 1), (1, "street.deck_shade", 1)))
+    s.fill(box(0, 52, s.width, 62), s.gradient("0 street.sea_deep, 1 street.deck_shade"))
 
 
 def lamp(s: Sketch) -> None:
-    s.fill(disc(0, 88, 30), s.gradient((0, WINDOW, 0.85), (0.4, "light.warm", 0.3), (1, "light.warm", 0), radial=True))
+    s.fill(oval(0, 88, 30), s.gradient(f"0 {WINDOW} .85, .4 light.warm .3, 1 light.warm 0", radial=True))
     s.fill(box(0, 0, 8, 12) + box(0, 0, 3.5, 82) + box(0, 78, 12, 3), "street.sea_deep")
     s.line("M-1,12V78", GOLD, 1, 0.7)
-    s.fill(disc(0, 88, 7), WHITE)
+    s.fill(oval(0, 88, 7), WHITE)
 
 
 def steps(s: Sketch) -> None:
@@ -125,11 +121,11 @@ def steps(s: Sketch) -> None:
         )
 
     rails = [[(edges(step)[side], edges(step)[2]) for step in range(count + 1)] for side in (0, 1)]
-    flight = path_of(*rails[0], *reversed(rails[1]))
+    flight = polygon(*rails[0], *reversed(rails[1]))
     s.line("".join(f"M{x:.0f},{y:.0f}v-34" for x, y in rails[0][5:-1:3]), "street.sea_deep", 5)
     s.line(flight, "street.deck_shade", 7)
     s.fill(flight, "street.deck")
-    s.fill(flight, s.gradient((0, WINDOW, 0.25), (1, "street.deck_shade", 0.45)))
+    s.fill(flight, s.gradient(f"0 {WINDOW} .25, 1 street.deck_shade .45"))
     s.line(
         "".join(f"M{x:.0f},{y:.0f}H{outer:.0f}" for (x, y), (outer, _) in zip(*rails, strict=True)),
         "street.deck_shade",
@@ -137,7 +133,7 @@ def steps(s: Sketch) -> None:
         0.55,
     )
     for rail in rails:
-        s.line(path_of(*rail).removesuffix("Z"), "street.wall", 1.5, 0.8)
+        s.line(polygon(*rail).removesuffix("Z"), "street.wall", 1.5, 0.8)
         s.bulbs(rail[2::3], 2)
     for step in (8, 16, 24):
         inner, outer, y = edges(step)
@@ -155,12 +151,12 @@ def way(s: Sketch) -> None:
 def _plate(s: Sketch, inset: float) -> str:
     right, top, cut = s.width / 2 - inset, s.height - inset, 7
     corners = ((right - cut, inset), (right, inset + cut), (right, top), (-right, top), (-right, inset + cut))
-    return path_of(*corners, (cut - right, inset))
+    return polygon(*corners, (cut - right, inset))
 
 
 def fascia(s: Sketch) -> None:
     """Draws a sign. Its bright edge keeps a tight row of amounts from reading as one line of digits."""
-    s.fill(_plate(s, 1), s.gradient((0, "tile.foot", 1), (0.6, "tile.foot", 1), (1, "tile.top", 1)))
+    s.fill(_plate(s, 1), s.gradient("0 tile.foot, .6 tile.foot, 1 tile.top"))
     s.line(_plate(s, 1), "trim.metal", 2, 0.8)
     s.fill(box(0, s.height - 3, s.width - 1, 3), BAND)
 
@@ -173,10 +169,10 @@ def fascia_safe(s: Sketch) -> None:
 def fascia_fatal(s: Sketch) -> None:
     """Draws a sign that has been shuttered. Its ends are notched, as a fatal rung's are."""
     right, top, middle = s.width / 2 - 1, s.height - 1, s.height / 2
-    plate = path_of((right, 1), (right - 12, middle), (right, top), (-right, top), (12 - right, middle), (-right, 1))
+    plate = polygon((right, 1), (right - 12, middle), (right, top), (-right, top), (12 - right, middle), (-right, 1))
     s.fill(plate, "fatal.shutter")
     s.fill(
-        "".join(path_of((x - 22, 6), (x - 10, 6), (x + 22, top - 5), (x + 10, top - 5)) for x in spread(4, 28)),
+        "".join(polygon((x - 22, 6), (x - 10, 6), (x + 22, top - 5), (x + 10, top - 5)) for x in spread(4, 28)),
         "fatal.line",
         0.55,
     )
@@ -184,7 +180,7 @@ def fascia_fatal(s: Sketch) -> None:
 
 
 def fascia_prize(s: Sketch) -> None:
-    s.fill(_plate(s, 1), s.gradient((0, "prize.face", 1), (0.55, "prize.highlight", 1), (1, "prize.face", 1)))
+    s.fill(_plate(s, 1), s.gradient("0 prize.face, .55 prize.highlight, 1 prize.face"))
     s.line(_plate(s, 1), "prize.shade", 2)
     s.line(_plate(s, 4), "prize.ornament", 1, 0.6)
 
@@ -195,7 +191,7 @@ def fascia_glow(s: Sketch) -> None:
 
 
 def marker_pip(s: Sketch) -> None:
-    s.fill(disc(0, s.height / 2, s.height / 2), "text.main")
+    s.fill(oval(0, s.height / 2, s.height / 2), "text.main")
 
 
 def marker(s: Sketch) -> None:
