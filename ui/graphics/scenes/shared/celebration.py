@@ -37,7 +37,7 @@ _CONFETTI_FADE = 60  # pixels, at the top and the bottom of its box
 _CANNON_SECONDS = 1.8
 
 
-def _from(canvas: Canvas, moment: Moment[BoardState], slot: Slot, begins: float) -> tuple[Canvas, float]:
+def _fading_in(canvas: Canvas, moment: Moment[BoardState], slot: Slot, begins: float) -> tuple[Canvas, float]:
     """Gives the canvas and the clock for something that fades in when it `begins`, and then goes on."""
     come = ramp(moment.since_reveal, begins, _COMING_SECONDS)
     if has_idle_motion(canvas.theme, slot.stage):
@@ -52,7 +52,7 @@ def _until_the_finale(canvas: Canvas, moment: Moment[BoardState]) -> Canvas:
 
 def draw_rays(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws rays that turn about the middle of the box, above and below the sign that hides their roots."""
-    canvas, clock = _from(canvas, moment, slot, SLAM_AT + _RING_SECONDS / 2)
+    canvas, clock = _fading_in(canvas, moment, slot, SLAM_AT + _RING_SECONDS / 2)
     if not canvas.visible:
         return
     sign = slot.neighbour("marquee")
@@ -87,7 +87,7 @@ def draw_shock(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
 
 def draw_glints(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws a star of light that runs along the tops of the figures, and one that runs back along their feet."""
-    canvas, clock = _from(canvas, moment, slot, _GLINTS_AT)
+    canvas, clock = _fading_in(canvas, moment, slot, _GLINTS_AT)
     if not canvas.visible:
         return
     for way, lag in ((1, 0.0), (-1, 0.5)):
@@ -102,7 +102,7 @@ def draw_fireworks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> No
     for shell, fired_at in enumerate(_SALVO_AT):
         burst = ramp(moment.since_reveal, fired_at, _FIREWORK_SECONDS)
         _draw_firework(_until_the_finale(canvas, moment), shell, burst, slot)
-    canvas, clock = _from(canvas, moment, slot, _HOLD_AT)
+    canvas, clock = _fading_in(canvas, moment, slot, _HOLD_AT)
     turn, burst = divmod(clock / _FIREWORK_SECONDS, 1)
     _draw_firework(canvas, int(turn) % 12, burst, slot)
 
@@ -122,7 +122,7 @@ def draw_confetti(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
     flown = ramp(moment.since_reveal, _CANNONS_AT, _CANNON_SECONDS)
     if 0 < flown < 1:
         _draw_cannons(_until_the_finale(canvas, moment), flown, count, slot)
-    canvas, clock = _from(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS - _COMING_SECONDS)
+    canvas, clock = _fading_in(canvas, moment, slot, _CANNONS_AT + _CANNON_SECONDS - _COMING_SECONDS)
     if not canvas.visible:
         return
     for index in range(count):

@@ -29,14 +29,14 @@ def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     if element.text:
         if not (moment.state.demo and any(blank in element.text for blank in _PERSONAL_BLANKS)):
             draw_label(canvas, moment, slot, _filled_in(canvas, element.text, moment), "caption")
-    elif canvas.has_art(picture := _picture_for(canvas.theme, element.picture)):
+    elif canvas.has_art(picture := picture_for(canvas.theme, element.picture)):
         darkness = max(0.6 * slot.darkness, 0.75 * lights_out(moment))
         art = Art(picture, slot.width, slot.height, element.tint or "trim.metal")
         canvas.art(*art)
         canvas.at(opacity=darkness).silhouette("panel.dimmed", art)
 
 
-def _picture_for(theme: Theme, name: str) -> str:
+def picture_for(theme: Theme, name: str) -> str:
     """Gives the picture to draw for `name`, or "" for none.
 
     A theme's own panel takes the place of the cards' plate. The plate's ornaments give way to its own panel or crest.

@@ -4,11 +4,10 @@ import unicodedata
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.sprite_kinds import Text
-from ui.graphics.scenes.shared.words import draw_words
+from ui.graphics.scenes.shared.words import UNLIMITED_WIDTH, draw_words
 
 LOCKUP_STYLE = "lockup"
 _LEAD_STYLE = "prompt"
-_UNLIMITED = 100_000  # a width
 
 _LONGEST_LEAD = 18  # characters
 _LONGEST_WIDE = 24  # A longer title needs a narrower face.
@@ -44,7 +43,7 @@ def split_title(title: str) -> tuple[str, str]:
 def draw_solid_letters(canvas: Canvas, words: str, style: str, size: int, width: int) -> None:
     """Draws a line of letters with a dark rim and deep sides. It is many draws, so make it a composite."""
     letters = Text(words, style, size, width, False)
-    shown_size = size * min(1.0, width / max(1, canvas.width_of(words, style, size, _UNLIMITED)))
+    shown_size = size * min(1.0, width / max(1, canvas.width_of(words, style, size, UNLIMITED_WIDTH)))
     depth, rim = shown_size * _DEPTH, max(1, round(shown_size * _RIM))
     for x, y in ((-rim, -2 * rim), (rim, -2 * rim), (-rim, depth + 2 * rim), (2 * rim, depth + 2 * rim)):
         canvas.at(x, round(y)).silhouette("headline.edge", letters)
@@ -61,8 +60,8 @@ def draw_compact_lockup(canvas: Canvas, title: str, width: int, height: int, ali
     lead, main = split_title(title)
     is_stacked = bool(lead) and height >= _LOWEST_STACK
     lead_size, size = (height * share for share in (_STACKED_SIZES if is_stacked else _INLINE_SIZES))
-    lead_width = canvas.width_of(lead, _LEAD_STYLE, round(lead_size), _UNLIMITED) if lead else 0
-    main_width = canvas.width_of(main, LOCKUP_STYLE, round(size), _UNLIMITED)
+    lead_width = canvas.width_of(lead, _LEAD_STYLE, round(lead_size), UNLIMITED_WIDTH) if lead else 0
+    main_width = canvas.width_of(main, LOCKUP_STYLE, round(size), UNLIMITED_WIDTH)
     gap = size * _WORD_GAP if lead else 0
     natural = max(lead_width, main_width) if is_stacked else lead_width + gap + main_width
     fit = min(1.0, width / max(1, natural))

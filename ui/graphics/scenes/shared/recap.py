@@ -4,7 +4,7 @@ import math
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.engine.motion import ease_out, staggered
-from ui.graphics.scenes.shared.elements import draw_label
+from ui.graphics.scenes.shared.elements import draw_label, picture_for
 from ui.graphics.scenes.shared.grid import best_row_count
 from ui.graphics.scenes.shared.scene import DrawElement, Slot
 from ui.graphics.scenes.shared.state import BoardState, Moment, Recap, Winner
@@ -19,6 +19,8 @@ _TABLET_ASPECT = 1.4
 _LARGEST_AMOUNT = 280
 _SMALLEST_CREST = 44
 _TOTAL_GAP = 16
+_FLANKED_ASPECT = 4  # In a box that is this many times as wide as it is tall, a lone winner has an ornament each side.
+_MEDALLION_INSET = 60
 
 
 def _recap_of(moment: Moment[BoardState]) -> Recap:
@@ -56,8 +58,11 @@ def _draw_winners(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Non
         _draw_crests(canvas, width, height, used)
     elif _has_lone_winner(recap) and height >= _SMALLEST_TABLET[1]:
         used = min(height, width * 2 // 5)
-        _draw_name_over_amount(canvas, recap.winners[0], width, used)
+        flank = width // 10 * 2 if width > _FLANKED_ASPECT * height and picture_for(canvas.theme, "fan") else 0
+        _draw_name_over_amount(canvas, recap.winners[0], width - 2 * flank, used)
         _draw_crests(canvas, width, height, used)
+        for side in (-1, 1) if flank else ():
+            _draw_medallion(canvas.at(side * (width - flank - _MEDALLION_INSET) // 2), flank, height)
     else:
         _draw_list(canvas, moment, slot.element.rows, width, height)
 
@@ -69,6 +74,13 @@ def _draw_crests(canvas: Canvas, width: int, height: int, used: int) -> None:
         for side in (-1, 1):
             y = side * ((height + used) // 4)
             canvas.at(0, y, scale_y=-side).art("crest", width * 4 // 5, crest_height)
+
+
+def _draw_medallion(canvas: Canvas, width: int, height: int) -> None:
+    """Draws two fans, foot to foot."""
+    radius = min(height * 9 // 10, width) // 4 * 2
+    for side in (-1, 1):
+        canvas.at(0, side * radius // 2, scale_y=-side).art("fan", 2 * radius, radius)
 
 
 def _draw_list(canvas: Canvas, moment: Moment[BoardState], rows: int, width: int, height: int) -> None:

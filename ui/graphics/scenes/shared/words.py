@@ -10,7 +10,7 @@ SIDES = {"left": -1, "centre": 0, "center": 0, "right": 1}
 _ONE_LINE = 0.6
 _TWO_LINES = 0.44
 
-_UNLIMITED_WIDTH = 100_000
+UNLIMITED_WIDTH = 100_000
 
 
 DrawLetters = Callable[[Canvas, str, str, int, int], None]
@@ -48,7 +48,7 @@ def _draw_lines(
     canvas: Canvas, words: str, style: str, width: int, height: int, align: str, letters: DrawLetters
 ) -> None:
     def size_that_fits(line: str, size: int) -> float:
-        return size * min(1.0, width / max(1, canvas.width_of(line, style, size, _UNLIMITED_WIDTH)))
+        return size * min(1.0, width / max(1, canvas.width_of(line, style, size, UNLIMITED_WIDTH)))
 
     one_line_size = round(height * _ONE_LINE)
     best_size = size_that_fits(words, one_line_size)
