@@ -68,6 +68,7 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         from studio.osc.board.follower import StateFollower
         from studio.osc.board.photo_receiver import PhotoReceiver
         from ui.graphics.art.photos import PHOTOS
+        from ui.graphics.engine.heap import collect_garbage_rarely
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
@@ -97,8 +98,15 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
             warn=telling.tell_warning,
             photos=PhotoReceiver(PHOTOS),
         ).start()
+
+        def suit_collector_to_theme() -> None:
+            """Frees any theme that has been replaced. A video's decoders may leave garbage, which must not pile up."""
+            collect_garbage_rarely(not outputs.frame_clock.renderer.sprites.has_videos)
+
         gc.freeze()
         gc.enable()
+        suit_collector_to_theme()
+        outputs.frame_clock.restyled.connect(suit_collector_to_theme)
         qt.run(app)
 
 

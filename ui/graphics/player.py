@@ -44,7 +44,7 @@ _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 _COMING_STEP_SECONDS = 0.1
 _USUAL_STEP_SECONDS = 0.2
 _START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
-_START_OF_A_GAME_SECONDS = (0.1, 0.3, 0.5)
+_START_OF_A_GAME_SECONDS = (0.02, 0.1, 0.2)
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
@@ -101,9 +101,6 @@ class Player:
         game, currency = self._game_and_currency
         if (state.game and state.game != game) or state.currency != currency:  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game, state.currency))
-        elif state.phase == "over" and self.state and self.state.phase != "over":
-            opening = self.renderer.bake_for(self._first_moments_of_each_game(state.currency))
-            self._baking_usual_sprites = itertools.chain(opening, self._baking_usual_sprites)
         animated = self._playhead.show(state, now, self.renderer.timings)
         self._discard_plans()
         return animated
@@ -167,6 +164,8 @@ class Player:
         draws = self.renderer.draw_list(self.moment(now))
         if not is_idling and self._may_hold(now) and not self.renderer.sprites.has_art(draws):
             self._hold(now)
+            if not self.has_picture:  # Art that has never been drawn has no stand-in, so an early Clear would be black.
+                self.renderer.sprites.has_art(self.renderer.draw_list(self._moment_after_a_clear()))
             self.plan = Plan(shown, shown)
             return
         self.has_picture = True
@@ -212,7 +211,8 @@ class Player:
         self._keeps_moving = self.renderer.keeps_moving(self.state)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
-        self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take())
+        reserved = self.renderer.sprites.reserved = set()
+        self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take(), reserved.add)
 
     def moments_after_a_take(self) -> Moments:
         """Yields moments like those that the next TAKE will show first, so that their sprites can be baked.
@@ -225,7 +225,13 @@ class Player:
         if next_move := self.state.like_the_next_move():
             for seconds in _START_OF_A_MOVE_SECONDS:
                 yield Moment(next_move, seconds)
-        yield Moment(self.state, visibility=0)  # A Clear brings back the show's backdrop.
+        yield self._moment_after_a_clear()
+        if self.state.phase in ("idle", "over"):
+            yield from self._first_moments_of_each_game(self.state.currency)
+
+    def _moment_after_a_clear(self) -> Moment[BoardState] | None:
+        """Gives the picture that a Clear would leave, in which the show's backdrop has come back."""
+        return self.state and Moment(self.state, visibility=0)
 
     def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer

@@ -1,13 +1,16 @@
-"""Lowers a board's memory use, by keeping the C library from holding on to memory that we have freed.
+"""Keeps a board's memory low, and Python's garbage collector from making its frames late.
 
-Only Linux's glibc needs this. Elsewhere both functions do nothing.
+Only Linux's glibc holds on to memory that we have freed. Elsewhere the two functions that deal with that do nothing.
 """
 
 import ctypes
 import functools
+import gc
 import platform
 
 _M_ARENA_MAX = -8  # from glibc's malloc.h
+_OBJECTS_BETWEEN_USUAL_COLLECTIONS = gc.get_threshold()[0]
+_OBJECTS_BETWEEN_RARE_COLLECTIONS = 100_000  # It counts those made less those freed, so steady play stays below it.
 
 
 @functools.cache
@@ -19,6 +22,15 @@ def share_one_heap_among_threads() -> None:
     """Makes all threads use one heap. Otherwise each would have its own, full of a video's freed frames."""
     if glibc := _glibc():
         glibc.mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_garbage_rarely(rarely: bool) -> None:
+    """Collects garbage now, and from now on either rarely or as often as Python usually does.
+
+    A collection walks every queued plan, which can take longer than a frame. Still art leaves almost no garbage.
+    """
+    gc.collect()
+    gc.set_threshold(_OBJECTS_BETWEEN_RARE_COLLECTIONS if rarely else _OBJECTS_BETWEEN_USUAL_COLLECTIONS)
 
 
 def give_back_freed_memory() -> None:

@@ -9,7 +9,7 @@ art is ready, and `prepare` asks for art so far ahead that a stand-in is seldom 
 
 The cache has a limit in bytes, so that a board's memory does not grow with every new sprite. When it is full it drops
 the sprite that has gone unused for longest, but it keeps large sprites if it can, because they could not be baked again
-within one frame.
+within one frame. What a TAKE would need at once is `reserved`, so that baking for later cannot push it out.
 
 A video's frames are too many to keep. Each is an empty sprite, which the planner fills with `decoded` when it is due.
 """
@@ -101,6 +101,7 @@ class SpriteCache:
         self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
+        self.reserved: set[Sprite] = set()  # These are dropped only if there is nothing else to drop.
         self.bytes = 0
         self._dropped_bytes = 0  # since memory was last given back
         self.videos = (LivePlayback if live else ExactPlayback)(loaded_theme.theme.videos)
@@ -144,6 +145,8 @@ class SpriteCache:
                     continue
                 if isinstance(draw.sprite, Composite):
                     yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
+                if isinstance(draw.sprite, Silhouette):
+                    yield from self.prepare([draw._replace(sprite=draw.sprite.of)])
                 yield
                 while being_drawn := self._art_being_drawn(draw.sprite):
                     concurrent.futures.wait(being_drawn, _WAIT_SECONDS)
@@ -210,18 +213,23 @@ class SpriteCache:
             self._dropped_bytes += baked.image.sizeInBytes()
 
     def _next_to_drop(self) -> Sprite:
-        """Picks the least recently used small sprite. Large ones are passed over until they fill half of the cache.
+        """Picks the least recently used small sprite, or the oldest large one once those fill half of the cache.
 
         A few of a wall's are so large that keeping them would leave no room for the small ones, which play needs.
         """
+        oldest_large: Sprite | None = None
         bytes_passed = 0
         for sprite, baked in self._cache.items():
             size = baked.image.sizeInBytes()
-            bytes_passed += size
-            is_worth_keeping = self._large_sprite_bytes <= size < self._large_sprite_bytes * 10
-            if not is_worth_keeping or bytes_passed > self._max_bytes / 2:
-                return sprite
-        return next(iter(self._cache))
+            is_large = self._large_sprite_bytes <= size < self._large_sprite_bytes * 10
+            if sprite not in self.reserved:
+                if not is_large:
+                    return sprite
+                oldest_large = oldest_large or sprite
+            bytes_passed += size if is_large else 0
+            if oldest_large and bytes_passed > self._max_bytes / 2:
+                break
+        return oldest_large or next(iter(self._cache))
 
     def _bake(self, sprite: Sprite) -> Baked:
         if isinstance(sprite, Art | Cover):
