@@ -44,6 +44,7 @@ def test_a_rearranged_scene_keeps_the_boxes_that_lay_beneath_it_and_gains_no_oth
         (f"layouts.full.chest.{MOVED_BANK}", {"full": ("chest",)}),
         (f"format = 1\nlayouts.tall.game.{MOVED_BANK}", {"tall": ("boardwalk", "chest")}),
         (f'layouts.one.like = "wall"\nlayouts.two = {{ like = "one", chest.{MOVED_BANK} }}', {"wall": ("chest",)}),
+        (f'format = "1"\nlayouts.full.chest.{MOVED_BANK}', {"full": ("chest",)}),
         (f"format = 2\nlayouts.full.chest.{MOVED_BANK}", {}),
     ],
 )

@@ -37,7 +37,7 @@ def upgrade_of(own: _Table, own_art: Collection[str], default: _Table, classic: 
 
     `own`, `default` and `classic` are the three files. What is wrong in the theme is left for its reader.
     """
-    if own.get("format", 1) != 1:
+    if own.get("format", 1) not in (1, "1"):  # The reader takes a number in quotes too.
         return {}
     scenes = _classic_scenes(own, own_art, classic["layouts"], default["layouts"])
     captions = _WITHOUT_WORDS if _is_translated(_table(own, "captions"), default["captions"]) else {}
