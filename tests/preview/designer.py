@@ -15,6 +15,12 @@ ALT = Qt.KeyboardModifier.AltModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
+def write_theme(folder, text):
+    folder.mkdir()
+    (folder / "theme.toml").write_text(text, "utf-8")
+    return folder
+
+
 def seen(window):
     def is_up_to_date():
         QApplication.processEvents()

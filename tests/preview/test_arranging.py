@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from tests.pictures import differing
-from tests.preview.designer import ALT, SHIFT, click, click_tab, drop, press, seen, selected, text_of
+from tests.preview.designer import ALT, SHIFT, click, click_tab, drop, press, seen, selected, text_of, write_theme
 from ui.graphics.theme.reading import read_theme
 from ui.outputs.keying import VideoSignal
 from ui.preview.editing.layout_editor import Target
@@ -44,10 +44,7 @@ street = { box = [100, 800, 1700, 200], shape = "line" }
 
 @pytest.fixture
 def theme_folder(tmp_path):
-    folder = tmp_path / "mine"
-    folder.mkdir()
-    (folder / "theme.toml").write_text(THEME)
-    return folder
+    return write_theme(tmp_path / "mine", THEME)
 
 
 def lefts(window):

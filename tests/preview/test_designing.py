@@ -21,6 +21,7 @@ from tests.preview.designer import (
     seen,
     selected,
     text_of,
+    write_theme,
 )
 from tests.support import studio
 from ui.graphics.gallery import find_gallery_item
@@ -46,10 +47,7 @@ NAME = (960, 400)
 
 @pytest.fixture
 def theme_folder(tmp_path):
-    folder = tmp_path / "mine"
-    folder.mkdir()
-    (folder / "theme.toml").write_text(THEME)
-    return folder
+    return write_theme(tmp_path / "mine", THEME)
 
 
 def saved(window):

@@ -7,7 +7,19 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.pictures import differing
-from tests.preview.designer import ALT, CONTROL, SHIFT, Canvas, click, click_tab, press, seen, selected, text_of
+from tests.preview.designer import (
+    ALT,
+    CONTROL,
+    SHIFT,
+    Canvas,
+    click,
+    click_tab,
+    press,
+    seen,
+    selected,
+    text_of,
+    write_theme,
+)
 from ui.preview.editing.mirroring import mirroring
 from ui.preview.editing.new_layout import new_layout, putting_its_art_aside
 from ui.preview.editing.theme_editor import Edit, ThemeEditor
@@ -42,10 +54,7 @@ bank = { box = [700, 440, 400, 200] }
 
 @pytest.fixture
 def theme_folder(tmp_path):
-    folder = tmp_path / "mine"
-    folder.mkdir()
-    (folder / "theme.toml").write_text(THEME)
-    return folder
+    return write_theme(tmp_path / "mine", THEME)
 
 
 class Bars(Canvas):

@@ -1,7 +1,7 @@
 """Remembers when things changed, so that a state and a time can be turned into a `Moment` to draw.
 
 A state says how the game stands, but not when it came to stand that way. The playhead compares each state with the one
-before, and notes four times: when the beat changed, when the pending value changed, when the graphics were shown or
+before, and notes when the game began, when the beat or the pending value changed, when the graphics were shown or
 cleared, and when the operator's card changed. Every animation runs from one of those times.
 
 To cut to a picture without animating it, the playhead sets the time to long ago, so that the animation has already

@@ -22,6 +22,8 @@ _MARK_MARGINS = 56
 _PERSONAL_BLANKS = ("{contestant}", "{hometown}")
 _ORNAMENTS = ("fan", "wings", "sunset")
 
+_DARKNESS_OF_A_LOSS = 0.5  # for words and logos, which must still be read
+
 
 def draw_own(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws an element that has a picture or a text. A logo that the theme does not have is left out."""
@@ -70,10 +72,14 @@ def title_of(canvas: Canvas, state: BoardState) -> str:
 def draw_label(canvas: Canvas, moment: Moment[BoardState], slot: Slot, words: str | None, style: str) -> None:
     """Draws words that fill an element's box. `style` is used unless the layout names another."""
     element = slot.element
-    canvas = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
+    canvas = _dimmed_for_a_move_or_loss(canvas, moment, slot)
     style = element.style or style
     letters = _draw_solid_line if style == LOCKUP_STYLE else Canvas.text
     draw_words(canvas, words or "", style, slot.width, slot.height, element.align, letters)
+
+
+def _dimmed_for_a_move_or_loss(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> Canvas:
+    return in_the_dark(canvas, max(slot.darkness, _DARKNESS_OF_A_LOSS * lights_out(moment)))
 
 
 def _draw_solid_line(canvas: Canvas, words: str, style: str, size: int, width: int) -> None:
@@ -88,7 +94,7 @@ def draw_title(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
     """Draws the game's logo, or else the show's, or else the typed title."""
     for logo in (f"logo-{moment.state.game}", "logo"):
         if canvas.has_art(logo):
-            in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment))).art(logo, slot.width, slot.height)
+            _dimmed_for_a_move_or_loss(canvas, moment, slot).art(logo, slot.width, slot.height)
             return
     draw_label(canvas, moment, slot, title_of(canvas, moment.state), "title")
 
@@ -99,7 +105,7 @@ def _draw_title_in_game(canvas: Canvas, moment: Moment[BoardState], slot: Slot) 
     elif slot.element.style or has_logo(canvas, moment.state):
         draw_title(canvas, moment, slot)
     else:
-        lit = in_the_dark(canvas, max(slot.darkness, 0.5 * lights_out(moment)))
+        lit = _dimmed_for_a_move_or_loss(canvas, moment, slot)
         lit.cached(draw_compact_lockup, title_of(canvas, moment.state), slot.width, slot.height, slot.element.align)
 
 

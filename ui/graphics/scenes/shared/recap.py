@@ -92,11 +92,8 @@ def _draw_list(canvas: Canvas, moment: Moment[BoardState], rows: int, width: int
     if count <= _MOST_TABLETS and tablet[0] >= _SMALLEST_TABLET[0] and tablet[1] >= _SMALLEST_TABLET[1]:
         draw, rows, tallest = _draw_tablet, tablet_rows, tablet[0] * 2 // 3
     else:
-        draw, rows, tallest = (
-            _draw_row,
-            rows or best_row_count(count, width, height, _ROW_ASPECT),
-            _TALLEST_ROW,
-        )
+        draw, tallest = _draw_row, _TALLEST_ROW
+        rows = rows or best_row_count(count, width, height, _ROW_ASPECT)
     columns = math.ceil(count / rows)
     rows = math.ceil(count / columns)
     width = width // columns // 2 * 2
