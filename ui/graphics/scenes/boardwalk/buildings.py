@@ -15,6 +15,7 @@ DECK_DEPTH = 20
 # The low buildings, from the humblest to the grandest, which all have one shape.
 _LOW = ("huts", "kiosk", "cafe", "carousel", "diner", "arcade", "lido", "cinema", "ballroom")
 _LOW_SHAPE = (180, 150)
+_GRANDEST_WITHIN = 5  # sections of Boardwalk
 _HUTS_AWAY = 12  # sections from Boardwalk. Beyond that, the low buildings repeat.
 # The tall ones and their heights, by how many sections they are past Boardwalk.
 _TALL = {
@@ -57,7 +58,7 @@ def _building_of(canvas: Canvas, state: StreetState, number: int, width: int, ro
     elif past in _TALL and room > width * _LEAST_ZOOM * _TALL[past][1] / _TALL_WIDTH:
         name, shape = _TALL[past][0], (_TALL_WIDTH, _TALL[past][1])
     else:
-        rank = len(_LOW) - abs(past) if abs(past) < 5 else (_HUTS_AWAY - abs(past)) % (len(_LOW) - 1)
+        rank = len(_LOW) - abs(past) if abs(past) < _GRANDEST_WITHIN else (_HUTS_AWAY - abs(past)) % (len(_LOW) - 1)
         name, shape = _LOW[rank], _LOW_SHAPE
     zoom = min(width / shape[0], room / shape[1])
     width, height = (max(2, round(side * zoom / 2) * 2) for side in shape)
@@ -78,6 +79,7 @@ def place_of_building(canvas: Canvas, state: StreetState, number: int, cell: Box
 
 
 def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
+    """Draws a cell's building and sign, as lit, dimmed or removed as `look` says."""
     cell = Box(0, 0, width, height)
     picture, foot = place_of_building(canvas, state, number, cell)
     risen = ease_out(ramp(look.built, 0, 0.6))
@@ -124,6 +126,7 @@ def _draw_palms(canvas: Canvas, width: int, building_width: int, building_height
 
 
 def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: TileLook) -> None:
+    """Draws a cell's sign. A section's is green while it is safe and in reach, and shuttered once it is removed."""
     tile = state.tiles.get(number)
     size = (cell.width, cell.height)
     is_dead = look.removal >= SIGN_DIES or 0 < look.removal - SIGN_STUTTERS < (SIGN_DIES - SIGN_STUTTERS) / 2

@@ -138,6 +138,7 @@ def _in_steps(progress: float) -> float:
 
 
 def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLook]:
+    """Works out how each cell is lit and marked, from the start to the dead end."""
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
