@@ -6,7 +6,8 @@ of a gradient, or `BAND`. The sun has set at the left, so a wall's right side is
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import svg
@@ -155,13 +156,21 @@ class Sketch:
         )
         self.fill("".join(leaves), paint)
 
+    @contextmanager
+    def blurred(self, blur: float) -> Iterator[None]:
+        """Blurs all that is drawn within it at once. Each blur goes over the whole sheet, which is slow."""
+        first = len(self._shapes)
+        yield
+        self._shapes[first:] = [svg.group(self._shapes[first:], filter=self._filter(blur))]
+
     def _add(self, path: str, blur: float, write: Callable[..., str]) -> None:
-        if path and blur:
-            name, sheet = f"blur{blur}", {"x": -self.width / 2, "y": 0, "width": self.width, "height": self.height}
-            self._definitions[name] = svg.blur(name, blur, filterUnits="userSpaceOnUse", **sheet)
-            self._shapes.append(write(filter=f"url(#{name})"))
-        elif path:
-            self._shapes.append(write())
+        if path:
+            self._shapes.append(write(filter=self._filter(blur)) if blur else write())
+
+    def _filter(self, blur: float) -> str:
+        name, sheet = f"blur{blur}", {"x": -self.width / 2, "y": 0, "width": self.width, "height": self.height}
+        self._definitions[name] = svg.blur(name, blur, filterUnits="userSpaceOnUse", **sheet)
+        return f"url(#{name})"
 
     def _paint(self, paint: str) -> str:
         return f"#{paint}" if paint in self._definitions else paint

@@ -236,10 +236,11 @@ def floodlight(s: Sketch) -> None:
     radius = s.width / 2
     s.fill(oval(0, 230, radius), s.gradient(f"0 {BAND} .75, .45 {BAND} .25, 1 {BAND} 0", radial=True))
     fading = s.gradient(f"0 {BAND} .7, .5 {BAND} .22, 1 {BAND} 0")
-    for degrees in spread(8, 10):
-        length = s.height * (1 - abs(degrees) / 130)
-        edges = (math.radians(degrees + side * 2.2) for side in (-1, 1))
-        s.fill(polygon((0, 0), *((length * math.sin(a), length * math.cos(a)) for a in edges)), fading, blur=2)
+    with s.blurred(2):
+        for degrees in spread(8, 10):
+            length = s.height * (1 - abs(degrees) / 130)
+            edges = (math.radians(degrees + side * 2.2) for side in (-1, 1))
+            s.fill(polygon((0, 0), *((length * math.sin(a), length * math.cos(a)) for a in edges)), fading)
 
 
 def blaze(s: Sketch) -> None:

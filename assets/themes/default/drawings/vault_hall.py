@@ -7,7 +7,7 @@ import math
 
 from metalwork import VAULT_PAINTS
 from outlines import oval, polar, polygon, rectangle, sunburst
-from svg import ACROSS, clip, document, group, line, linear, radial, shape, use
+from svg import ACROSS, document, group, line, linear, radial, shape, use
 
 _WIDTH = 3840
 _CEILING = 640  # above the doorway's centre
@@ -89,6 +89,14 @@ def _pier() -> str:
     return group(parts, id="pier")
 
 
+def _reflection(left: float, depth: int) -> str:
+    """Draws the room upside down in the floor. A pattern draws only that strip, where a clip would draw it all."""
+    mirrored = use("room", f"translate({-left:g} {_FLOOR}) scale(1 -1)")
+    place = f'x="{left:g}" y="{_FLOOR}" width="{_WIDTH}" height="{depth}" patternUnits="userSpaceOnUse"'
+    pattern = f'<pattern id="mirror" {place}>{mirrored}</pattern>'
+    return pattern + shape(rectangle(left, _FLOOR, _WIDTH, depth), "#mirror")
+
+
 def _doorway() -> str:
     rays = sunburst(60, _MOUTH, range(0, 360, 8), 3)
     parts = [
@@ -127,13 +135,12 @@ def hall(width: int, height: int, centre_y: int) -> str:
     threshold = math.sqrt(_RIM**2 - _FLOOR**2) + 40
     parts = [
         shape(rectangle(left, -centre_y, _WIDTH, height), "backdrop.near"),
-        group([group(room, id="room")], clip_path="url(#upright)"),
-        group([use("room", f"translate(0 {2 * _FLOOR}) scale(1 -1)")], clip_path="url(#ground)"),
+        group(room, id="room"),
+        _reflection(left, depth),
         shape(rectangle(left, _FLOOR, _WIDTH, depth), "#floor"),
         line(joints, "backdrop.lines", 1.5, 0.2),
         shape(oval(0, _FLOOR + 20, 900, 70), "#warm", 0.2),
         shape(rectangle(-round(threshold), _FLOOR - 6, 2 * round(threshold), 12), "#polish"),
     ]
-    floor = rectangle(left, _FLOOR, _WIDTH, depth)
-    definitions = (*_PAINTS, _pier(), clip("upright", wall), clip("ground", floor))
+    definitions = (*_PAINTS, _pier())
     return document(width, height, group(parts, f"translate({width // 2} {centre_y})"), definitions=definitions)
