@@ -29,7 +29,7 @@ _SECONDS_PAST_THE_JOIN = 1.5
 _STEP_SECONDS = 0.5
 
 
-def flashes_in(samples: VideoSamples) -> FlashMeter:
+def _flashes_in(samples: VideoSamples) -> FlashMeter:
     """Plays a video, and gives the meter of the ground over which it flashes most."""
     video = samples.video
     grounds = [Qt.GlobalColor.black] if video.is_backdrop else [Qt.GlobalColor.black, Qt.GlobalColor.white]
@@ -42,7 +42,7 @@ def flashes_in(samples: VideoSamples) -> FlashMeter:
 
 def video_flashes(samples: VideoSamples) -> tuple[Fault, float] | None:
     """Plays a sting or a backdrop. If it flashes, this gives the fault, and how many seconds into the video that is."""
-    meter = flashes_in(samples)
+    meter = _flashes_in(samples)
     if meter.worst <= MAX_FLASHING_SHARE:
         return None
     at = meter.worst_at % samples.video.seconds
@@ -54,7 +54,7 @@ def picture_flashes(
     loaded_theme: LoadedTheme, pictures: Sequence[VideoSamples], layouts: Sequence[Layout]
 ) -> Iterator[Fault]:
     """Plays each moving picture, and adds up the area of those that flash, wherever the gallery shows most of them."""
-    shares = {samples.video.name: share for samples in pictures if (share := flashes_in(samples).worst)}
+    shares = {samples.video.name: share for samples in pictures if (share := _flashes_in(samples).worst)}
     for layout in layouts if shares else ():
         sightings = _flashing_areas(Renderer(loaded_theme, Framing(layout.name)), shares)
         item, time, areas = max(sightings, key=lambda sighting: sum(sighting[2].values()))

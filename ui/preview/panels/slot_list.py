@@ -34,7 +34,6 @@ _ROW_HEIGHT = 44
 _HEADING_HEIGHT = 30
 _THUMBNAIL = QSize(60, 36)
 _BADGE = 16  # the side of the mark on moving art's thumbnail
-_EMPTY = "Empty"
 
 _thumbnail_thread = queue_finished_at_exit("thumbnails")
 
@@ -206,9 +205,16 @@ class _SlotPainter(QStyledItemDelegate):
         if key in own and theme.folder != DEFAULT:
             contents = files or (f"As {key}" if key != slot.name else "As in every layout")
         else:
-            contents = files or ("The default's" if key in theme.art else _EMPTY)
+            contents = files or ("The default's" if key in theme.art else "Empty")
         others = [layout for layout in theme.layouts if key_for(layout, slot.name) in own and not slot.layout]
         return f"{contents} · own in {', '.join(others)}" if others else contents
+
+    def _is_empty(self, slot: Slot) -> bool:
+        """Says whether neither the theme nor the default has anything for this slot."""
+        if slot.kind in (SlotKind.FONT, SlotKind.SOUND) or self._slots.files_of(slot):
+            return False
+        theme, key = self._slots.open_theme.theme, self._key_shown(slot)
+        return key not in theme.art and key not in theme.videos
 
     def _key_shown(self, slot: Slot) -> str:
         """Gives the key of the art that is really used in this slot's place."""
@@ -219,7 +225,7 @@ class _SlotPainter(QStyledItemDelegate):
     def _paint_thumbnail(self, painter: QPainter, slot: Slot, well: QRect) -> None:
         theme = self._slots.open_theme.theme
         is_picture = slot.kind is SlotKind.PICTURE
-        is_empty = self._contents(slot).startswith(_EMPTY) and not self._slots.files_of(slot)
+        is_empty = self._is_empty(slot)
         painter.setPen(QPen(QColor(style.DIMMED), 1, Qt.PenStyle.DashLine) if is_empty else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(style.WINDOW_BACKGROUND if is_empty else style.CONTROL))
         painter.drawRoundedRect(QRectF(well).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
