@@ -9,10 +9,13 @@ import pytest
 import soundfile
 from PySide6.QtGui import QImage
 
+from studio.settings.theme_files import DEFAULT
 from tests.pictures import differing, picture, pixels
 from tests.support import PATIENCE, STUDIO, assert_refused, played, steps, studio
 from ui.graphics.clip import Clip, views_of
+from ui.graphics.gallery import find_gallery_item
 from ui.graphics.scenes.compose import Framing
+from ui.graphics.theme.reading import read_theme
 from ui.outputs.keying import key_of
 
 SHORT = ("--moment", "boardwalk-continue", "--layout", "strip", "--transparent", "--size", "640x360")
@@ -64,9 +67,10 @@ def test_a_clip_is_prores_4444_with_a_timecode_track_and_matches_its_png_sequenc
         assert (video.codec_context.codec_tag, video.average_rate, video.codec_context.height) == ("ap4h", rate, 360)
         assert (track.type, track.metadata["timecode"]) == ("data", timecode)
         frames = [bytes(frame.reformat(format="rgba").planes[0]) for frame in movie.decode(video)]
-    assert len(frames) == len(stills) == pytest.approx(2.2 * rate, abs=1)
-    # The prompt is half faded in here, so premultiplied colour would be far too dark.
-    index = int(0.77 * rate)
+    clip = find_gallery_item(SHORT[1]).clip(read_theme(DEFAULT).design.timings)
+    assert len(frames) == len(stills) == pytest.approx(clip.length * rate, abs=1)
+    # The street is half faded in here, so premultiplied colour would be far too dark.
+    index = round(1.15 * rate)
     straight = pixels(QImage(str(stills[index])).convertToFormat(QImage.Format.Format_RGBA8888))
     veiled = [at for at in range(0, len(straight), 4) if 60 < straight[at + 3] < 200 and straight[at + 2] > 100]
     assert len(veiled) > 500

@@ -136,7 +136,9 @@ def test_a_new_show_goes_live_deliberately_and_its_paperwork_is_written(console,
     operator().type("01:00:00:00")
     operator().press("Return Ctrl+P Alt+W")
     operator().wait(lambda: "written to" in operator().window.page.job.note.text())
-    assert ",01:00:00;00," in (show / "paperwork/as-run.csv").read_text("utf-8")
+    last_row = (show / "paperwork/as-run.csv").read_text("utf-8").splitlines()[-1]
+    assert ",Timecode set to 01:00:00;00," in last_row
+    assert ",01:00:" in last_row  # The clock has run on by the time that the entry is stamped.
 
 
 def test_a_change_of_show_says_what_it_cut_short(console, tmp_path):

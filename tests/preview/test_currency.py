@@ -93,7 +93,7 @@ def test_the_check_finds_a_currency_that_does_not_fit(qapp, monkeypatch):
     monkeypatch.setattr(gc, "set_threshold", lambda objects: None)
     result = CliRunner().invoke(check, ["--theme=default", "--layout=strip", "--currency=12.500 Example Dollars"])
     assert ".000 Example Dollars' fits its" in result.output
-    assert "Widen its box, or use a narrower font" in result.output
+    assert "Widen its box, or use fewer words, a narrower font or less tracking" in result.output
 
 
 def test_a_shows_currency_is_that_of_its_rules(tmp_path):

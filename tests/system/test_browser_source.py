@@ -64,7 +64,7 @@ def matches(seen, wanted):
     [("", Framing()), ("?layout=strip&transparent=1", Framing("strip", True)), ("?layout=host", Framing("host"))],
 )
 def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, still_theme, query, framing):
-    wanted, another = drawn_ahead(still_theme, OFFER, played("boardwalk", "6 6"), framing=framing)
+    wanted, another = drawn_ahead(still_theme, OFFER, played("boardwalk", "1 1 4"), framing=framing)
     board = serve()
     browser.open(f"http://{board.web}/{query}")
     assert matches(browser.picture(), wanted)

@@ -16,7 +16,8 @@ from ui.graphics.scenes.compose import Framing
 from ui.outputs.keying import fill_of, key_of, straight_fill_of
 
 AT_REST = ("--theme", STILL_THEME)
-OFFER, STOPPED = (played("boardwalk", moves) | {"mode": "live"} for moves in ("6 5", "6 5 stop"))
+OFFER = played("boardwalk", "6 5") | {"mode": "live"}
+LOST = played("chest", "5 continue 1") | {"mode": "live", "seq": 9, "beat_id": 9}  # Much of it is translucent.
 
 
 @pytest.fixture
@@ -41,9 +42,9 @@ def corner(screen, x, y):
 def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, peer, still_theme, straight):
     flags = ["--straight"] if straight else []
     board = launch("board", *LOCAL, "--fill", "left", "--key", "RIGHT", *flags, *AT_REST, env=desktop)
-    for view in (OFFER, STOPPED):
+    for view in (OFFER, LOST):
         peer.show(board.address, view)
-    wanted = picture(still_theme, STOPPED, framing=Framing("full", True), height=540)
+    wanted = picture(still_theme, LOST, framing=Framing("full", True), height=540)
     fill = straight_fill_of(wanted) if straight else fill_of(wanted)
     assert differing(straight_fill_of(wanted), fill_of(wanted)) > 100_000
     until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key_of(wanted)) == 0)
