@@ -142,3 +142,10 @@ def test_no_figure_of_an_offer_slides_under_the_canopy(loaded_theme, game):
         x, _, across, _ = elements[name].box
         for motion in (elements[name].enter, elements[name].leave):
             assert x + motion.move[0] + across <= left or x + motion.move[0] >= left + width
+
+
+@pytest.mark.parametrize(("game", "moves"), [("boardwalk", "6 5"), ("chest", "C continue G")])
+def test_the_prompt_that_leaves_for_an_offer_shows_no_ghost_of_its_question(loaded_theme, draws, game, moves):
+    view = played(game, moves)
+    offered_at = read_state(view).settling_seconds(loaded_theme.theme.design.timings)
+    assert "ribbon-lit" not in {getattr(draw.sprite, "name", "") for draw in draws(view, offered_at + 0.05)}

@@ -46,7 +46,8 @@ def usual_prompt(theme: Theme, state: BoardState) -> Prompt | None:
 
 
 def draw_prompt(canvas: Canvas, moment: Moment[BoardState], slot: Slot, prompt: Prompt | None) -> None:
-    if prompt and prompt.words:
+    """Draws the prompt. One that leaves when an offer comes does not begin to put the offer's question."""
+    if prompt and prompt.words and not (prompt.tone == "lit" and slot.element.during == "play"):
         progress = ramp(moment.time, prompt.appears_at, canvas.theme.design.timings.prompt)
         in_the_dark(canvas, slot.darkness).cached(_draw_ribbon, prompt, progress, slot.width, slot.height)
 
