@@ -4,7 +4,7 @@ import random
 
 from metalwork import METAL, edged
 from outlines import Point, oval, polar, polygon, polygons, rectangle, sunburst
-from svg import ACROSS, TINT, blur, document, line, linear, outward, radial, shape
+from svg import ACROSS, TINT, blur, clip, document, group, line, linear, outward, radial, shape
 
 
 def jubilee() -> str:
@@ -122,7 +122,10 @@ def fan() -> str:
 
 
 def wings() -> str:
-    """Draws swept gold feathers that reach out on both sides of a plate, longest at the top."""
+    """Draws swept gold feathers that reach out on both sides of a plate, longest at the top.
+
+    Their middle is cut away, since it would show through the plate as the card fades.
+    """
 
     def across(left: float, top: float, height: float) -> list[Point]:
         end = [(left + height * 1.1, top + height), (left, top)]
@@ -137,7 +140,8 @@ def wings() -> str:
             shape(polygon(*across(left + 46, top + 19, 5)), "trim.outline", 0.6),
         ]
     sheen = "0 trim.highlight, .04 trim.metal, .13 trim.shade, .87 trim.shade, .96 trim.metal, 1 trim.highlight"
-    return document(1800, 300, linear("feather", sheen, ACROSS), *feathers)
+    sides = clip("sides", rectangle(0, 0, 310, 300) + rectangle(1490, 0, 310, 300))
+    return document(1800, 300, linear("feather", sheen, ACROSS), sides, group(feathers, clip_path="url(#sides)"))
 
 
 def sunset() -> str:
