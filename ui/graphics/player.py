@@ -211,8 +211,8 @@ class Player:
         self._keeps_moving = self.renderer.keeps_moving(self.state)
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
-        reserved = self.renderer.sprites.reserved = set()
-        self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take(), reserved.add)
+        self.renderer.sprites.end_reservations()
+        self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take(), self.renderer.sprites.reserve)
 
     def moments_after_a_take(self) -> Moments:
         """Yields moments like those that the next TAKE will show first, so that their sprites can be baked.

@@ -35,6 +35,7 @@ _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
 _STAND_IN_SIDE = 256
+_SOFT_STAND_IN_SIDE = 96  # Light has no detail to lose, and comes in many tints.
 
 _art_thread = queue_finished_at_exit("art")
 
@@ -205,8 +206,8 @@ class Artwork:
             self.fault = str(fault)
             raise
         known = self._small_copies.get((name, tint))
-        if known is None or max(known.width(), known.height()) < min(_STAND_IN_SIDE, max(width, height)):
-            side = min(_STAND_IN_SIDE, max(width, height))
+        side = min(_SOFT_STAND_IN_SIDE if name_in(name) in _STRETCHED else _STAND_IN_SIDE, max(width, height))
+        if known is None or max(known.width(), known.height()) < side:
             self._small_copies[name, tint] = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
         return image
 

@@ -9,7 +9,7 @@ art is ready, and `prepare` asks for art so far ahead that a stand-in is seldom 
 
 The cache has a limit in bytes, so that a board's memory does not grow with every new sprite. When it is full it drops
 the sprite that has gone unused for longest, but it keeps large sprites if it can, because they could not be baked again
-within one frame. What a TAKE would need at once is `reserved`, so that baking for later cannot push it out.
+within one frame. What a TAKE would need at once is reserved, so that baking for later cannot push it out.
 
 A video's frames are too many to keep. Each is an empty sprite, which the planner fills with `decoded` when it is due.
 """
@@ -51,6 +51,7 @@ CACHE_BYTES = 104 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 _SHARE_BESIDE_VIDEOS = 0.8  # A live cache shrinks to this share, to leave memory for the videos' frames.
 _SMALLEST_SHARE = 0.02
+_SHARE_TO_RESERVE = 0.6  # The rest is for what is playing now.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
@@ -101,7 +102,8 @@ class SpriteCache:
         self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
-        self.reserved: set[Sprite] = set()  # These are dropped only if there is nothing else to drop.
+        self._reserved: set[Sprite] = set()
+        self._reserved_bytes = 0
         self.bytes = 0
         self._dropped_bytes = 0  # since memory was last given back
         self.videos = (LivePlayback if live else ExactPlayback)(loaded_theme.theme.videos)
@@ -157,6 +159,17 @@ class SpriteCache:
                     yield
                     self._dropped_bytes = 0
                     give_back_freed_memory()
+
+    def reserve(self, sprite: Sprite) -> None:
+        """Keeps a baked sprite until `end_reservations`, unless that would leave too little room for others."""
+        size = self._cache.get(sprite, _EMPTY).image.sizeInBytes()
+        if self._reserved_bytes + size <= self._max_bytes * _SHARE_TO_RESERVE:
+            self._reserved.add(sprite)
+            self._reserved_bytes += size
+
+    def end_reservations(self) -> None:
+        self._reserved.clear()
+        self._reserved_bytes = 0
 
     def is_ready(self, draws: Sequence[Draw]) -> bool:
         """Says whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
@@ -222,7 +235,7 @@ class SpriteCache:
         for sprite, baked in self._cache.items():
             size = baked.image.sizeInBytes()
             is_large = self._large_sprite_bytes <= size < self._large_sprite_bytes * 10
-            if sprite not in self.reserved:
+            if sprite not in self._reserved:
                 if not is_large:
                     return sprite
                 oldest_large = oldest_large or sprite

@@ -1,0 +1,52 @@
+"""What a full sprite cache keeps, so that no frame has to bake it."""
+
+import pytest
+
+from tests.graphics.watched_sprites import WatchedSpriteCache
+from tests.pictures import FULL
+from tests.support import played
+from ui.graphics.engine.sprite_kinds import Art
+from ui.graphics.player import Player, work_for
+from ui.graphics.renderer import Renderer
+from ui.graphics.scenes.compose import read_state
+
+HEIGHT = 108
+LARGE = [Art("glow", side, side, "gold") for side in range(7000, 7240, 20)]  # about 2 MB each, at that height
+
+
+@pytest.fixture
+def sprites(loaded_theme, monkeypatch):
+    monkeypatch.setattr("ui.graphics.engine.sprites.CACHE_BYTES", 9_000_000)
+    return WatchedSpriteCache(loaded_theme, HEIGHT)
+
+
+def test_large_sprites_that_are_no_longer_used_make_way_for_new_ones(sprites):
+    for sprite in LARGE[:6]:
+        sprites[sprite]
+    assert [sprite in sprites for sprite in LARGE[:6]] == [False, False, True, True, True, True]
+
+
+def test_reservations_are_kept_until_they_end_but_cannot_fill_the_cache(sprites):
+    for sprite in LARGE[:4]:
+        sprites[sprite]
+        sprites.reserve(sprite)
+    for sprite in LARGE[4:8]:
+        sprites[sprite]
+    assert [sprite in sprites for sprite in LARGE[:4]] == [True, True, False, False]
+    sprites.end_reservations()
+    for sprite in LARGE[8:]:
+        sprites[sprite]
+    assert LARGE[0] not in sprites
+
+
+def test_an_opens_first_frame_is_baked_while_the_last_game_ends_and_outlasts_other_baking(loaded_theme, sprites):
+    player = Player(Renderer(loaded_theme, FULL, HEIGHT, sprites), 50)
+    player.show(read_state(played("boardwalk", "6 5 continue 3")), 0)
+    while work_for(1, player._baking_for_a_take):
+        pass
+    for sprite in LARGE[:6]:
+        sprites[sprite]
+    baked = sprites.baked
+    assert player.show(read_state(played("chest", "") | {"beat_id": 99}), 1)
+    player.advance(1.02)
+    assert sprites.baked == baked
