@@ -271,3 +271,26 @@ def test_the_suspense_shows_only_the_chest_the_ladder_and_the_amount_to_beat(boa
         "E",
         "To beat",
     ]
+
+
+def test_the_tags_of_a_rehearsed_demonstration_leave_the_titles_plaque_clear(board):
+    moment = Moment(read_state(find_gallery_item("chest-demonstration").played[-2]), rehearsal_mark=True)
+    tags = [
+        draw
+        for draw in board.renderer.draw_list(moment)
+        if isinstance(draw.sprite, Art) and draw.sprite.name == "tag" and draw.y < 200
+    ]
+    left, _, width, _ = board.theme.theme.layout("full").elements_of("chest")["lintel"].box
+    assert len(tags) == 2
+    assert min(tag.x - tag.sprite.width / 2 for tag in tags) > left + width
+    assert abs(tags[0].y - tags[1].y) >= tags[0].sprite.height
+
+
+@pytest.mark.parametrize("layout", ["full", "wall", "tall"])
+def test_no_more_than_one_chest_is_see_through_as_they_drop_in(loaded_theme, layout):
+    board, view = Board(loaded_theme, layout), find_gallery_item("chest-start").played[-1]
+    timings = loaded_theme.theme.design.timings
+    for time in frames(timings.build / 2):
+        chests = made_by(one_chest._draw_shut, board.draws(view, timings.title_card + 0.4 + time))
+        assert chests
+        assert sum(chest.opacity < 0.95 for chest in chests) <= 1, time

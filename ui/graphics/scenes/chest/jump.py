@@ -7,7 +7,7 @@ the leap that chest bears the threshold, and so a still says the whole rule.
 from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_out, mix, overshoot, ramp, shake
 from ui.graphics.scenes.chest.chests import ChestState, climbed
-from ui.graphics.scenes.chest.one_chest import FIGURE_AT_REST, SMALLEST_FIGURE, SMALLEST_WORDS, Look, draw_shut
+from ui.graphics.scenes.chest.one_chest import FIGURE_AT_REST, SMALLEST_FIGURE, SMALLEST_WORDS, ChestLook, draw_shut
 from ui.graphics.scenes.shared.parts import draw_sparks
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
@@ -46,7 +46,7 @@ def _draw_chest(canvas: Canvas, moment: Moment[ChestState], lands_at: float, siz
     """Draws a chest that stands for whichever holds the amount. Light breaks from it at the leap."""
     has_landed = moment.time >= lands_at
     threshold = moment.state.last_raise.threshold if has_landed else None
-    draw_shut(canvas, Look("" if threshold else "?", size))
+    draw_shut(canvas, ChestLook("" if threshold else "?", size))
     if has_landed:
         canvas.art("leak", size // 4 * 6, size // 4 * 2)
     if threshold:

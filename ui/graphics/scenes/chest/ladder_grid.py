@@ -8,6 +8,7 @@ from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.scenes.chest.one_chest import SMALLEST_FIGURE
 from ui.graphics.scenes.chest.rows import chest_boxes
 from ui.graphics.scenes.shared.scene import Slot
+from ui.graphics.scenes.shared.words import UNLIMITED_WIDTH
 
 SLIMMEST_ENDS = 20  # the room that a rung's two ends take together, at the least
 
@@ -17,7 +18,6 @@ _NARROWEST_ASPECT = 3.2  # of a rung
 _WIDEST_ASPECT = 4.6  # unless its figures need more
 _FIGURE_SHARE = 0.72  # of a rung's height
 _PACKED_SHARE = 0.68  # of the chests' spacing
-_UNLIMITED_WIDTH = 100_000
 
 
 class Grid(NamedTuple):
@@ -54,7 +54,7 @@ def figure_size(rung_height: float) -> int:
 
 def grid_for(canvas: Canvas, slot: Slot, count: int, top_prize: int) -> Grid:
     """Gives the grid for a game of `count` chests. It leaves room for the top prize, and so never changes in play."""
-    widest = canvas.width_of(canvas.theme.money(top_prize), "rung", SMALLEST_FIGURE, _UNLIMITED_WIDTH)
+    widest = canvas.width_of(canvas.theme.money(top_prize), "rung", SMALLEST_FIGURE, UNLIMITED_WIDTH)
     rows = 1 if slot.element.shape == "line" else min(count, slot.element.rows)
     chests = slot.neighbour("chests")
     is_stacked = chests is not None and 2 * abs(chests.x) < chests.width + slot.width

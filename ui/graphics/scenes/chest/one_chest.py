@@ -24,7 +24,7 @@ _SMALLEST_LABEL = 36
 _ENDS = 24  # the least room that the two ends of a figure's plate take together
 
 
-class Look(NamedTuple):
+class ChestLook(NamedTuple):
     """How a chest looks. Its `treasure` is an index of `_TREASURES`."""
 
     label: str
@@ -33,15 +33,15 @@ class Look(NamedTuple):
     treasure: int = 0
 
     @property
-    def shut(self) -> "Look":
+    def shut(self) -> "ChestLook":
         """The same chest, with nothing that could give its amount away."""
         return self._replace(treasure=0)
 
 
-def look_of(canvas: Canvas, state: ChestState, number: int, size: int) -> Look:
+def look_of(canvas: Canvas, state: ChestState, number: int, size: int) -> ChestLook:
     chest = state.chests[number - 1]
     picture = f"chest-{number}" if canvas.has_art(f"chest-{number}") else ""
-    return Look(chest.label, size, picture, _treasure_for(chest.value, state) if chest.value else 0)
+    return ChestLook(chest.label, size, picture, _treasure_for(chest.value, state) if chest.value else 0)
 
 
 def _treasure_for(amount: int, state: ChestState) -> int:
@@ -54,21 +54,21 @@ def _treasure_for(amount: int, state: ChestState) -> int:
     return min(richest - 1, int(richest * math.log(amount / least) / math.log(top / least)))
 
 
-def draw_shut(canvas: Canvas, look: Look, darkness: float = 0.0) -> None:
+def draw_shut(canvas: Canvas, look: ChestLook, darkness: float = 0.0) -> None:
     draw_dimmed(canvas, darkness, _draw_shut, look.shut)
 
 
-def draw_open(canvas: Canvas, look: Look, tone: Tone, darkness: float = 0.0) -> None:
+def draw_open(canvas: Canvas, look: ChestLook, tone: Tone, darkness: float = 0.0) -> None:
     """Draws an open chest without its amount."""
     draw_dimmed(canvas, darkness, _draw_open, look, tone)
 
 
-def draw_open_with_figure(canvas: Canvas, look: Look, tone: Tone, amount: int, room: int, darkness: float) -> None:
+def draw_open_with_figure(canvas: Canvas, look: ChestLook, tone: Tone, amount: int, room: int, darkness: float) -> None:
     """Draws an open chest with its amount across its front. A long amount may be as wide as `room`."""
     draw_dimmed(canvas, darkness, _draw_open_with_figure, look, tone, amount, room)
 
 
-def _draw_shut(canvas: Canvas, look: Look) -> None:
+def _draw_shut(canvas: Canvas, look: ChestLook) -> None:
     if look.picture:
         canvas.art(look.picture, look.size)
     else:
@@ -78,7 +78,7 @@ def _draw_shut(canvas: Canvas, look: Look) -> None:
         _draw_label(canvas, look)
 
 
-def _draw_open(canvas: Canvas, look: Look, tone: Tone) -> None:
+def _draw_open(canvas: Canvas, look: ChestLook, tone: Tone) -> None:
     if not look.picture:
         canvas.art("chest-lid-open", look.size)
     if tone == "gold":
@@ -86,17 +86,17 @@ def _draw_open(canvas: Canvas, look: Look, tone: Tone) -> None:
     draw_base(canvas, look)
 
 
-def _draw_open_with_figure(canvas: Canvas, look: Look, tone: Tone, amount: int, room: int) -> None:
+def _draw_open_with_figure(canvas: Canvas, look: ChestLook, tone: Tone, amount: int, room: int) -> None:
     _draw_open(canvas, look, tone)
     draw_figure(canvas.at(0, round(look.size * FIGURE_AT_REST)), amount, tone, look.size, room)
 
 
-def draw_base(canvas: Canvas, look: Look) -> None:
+def draw_base(canvas: Canvas, look: ChestLook) -> None:
     """Draws what stays when the lid or the cover has gone."""
     canvas.art("chest-salver" if look.picture else "chest-body", look.size)
 
 
-def draw_treasure(canvas: Canvas, look: Look) -> None:
+def draw_treasure(canvas: Canvas, look: ChestLook) -> None:
     """Draws the treasure. A theme that has only its own `chest-gold` gets that, sunk lower for a smaller amount."""
     art = _TREASURES[look.treasure]
     if canvas.theme.replaces("chest-gold") and not canvas.theme.replaces(art):
@@ -105,7 +105,7 @@ def draw_treasure(canvas: Canvas, look: Look) -> None:
         canvas.art(art, look.size)
 
 
-def _draw_label(canvas: Canvas, look: Look) -> None:
+def _draw_label(canvas: Canvas, look: ChestLook) -> None:
     """Draws the chest's letter or name. On a chest's own picture it is smaller and lower, to leave that in view."""
     size = look.size * (0.7 if look.picture else 1)
     badge = canvas.at(0, round(look.size * (0.3 if look.picture else 0.15)))

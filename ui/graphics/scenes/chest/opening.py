@@ -10,7 +10,7 @@ from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.chest.chests import LID_SECONDS, PUT_BACK_DELAY_SECONDS, ChestState, put_back_progress
 from ui.graphics.scenes.chest.one_chest import (
     FIGURE_AT_REST,
-    Look,
+    ChestLook,
     Tone,
     draw_base,
     draw_figure,
@@ -78,7 +78,7 @@ def _draw_light(canvas: Canvas, moment: Moment[ChestState], tone: Tone, size: tu
         canvas.at(opacity=(0.3 + 0.7 * opened) * left).light("rays", *size)
 
 
-def _draw_opened(canvas: Canvas, moment: Moment[ChestState], look: Look, tone: Tone, keeps_low: bool) -> None:
+def _draw_opened(canvas: Canvas, moment: Moment[ChestState], look: ChestLook, tone: Tone, keeps_low: bool) -> None:
     since_reveal = moment.since_reveal
     is_blown_off = moment.state.beat == "win"
     if since_reveal >= _COVER_HAS_GONE and not is_blown_off:

@@ -86,7 +86,7 @@ def _draw_chests(canvas: Canvas, state: ChestState, boxes: tuple[Box, ...], ligh
             continue
         arrival = arrival_of(light.visibility, number, len(boxes))
         above = 0.4 * (1 - ease_in(ramp(arrival, 0, 0.6))) + 0.04 * arc(ramp(arrival, 0.6, 0.4))
-        place = canvas.at(box.x, box.y - round(above * box.height), opacity=ramp(arrival, 0, 0.35))
+        place = canvas.at(box.x, box.y - round(above * box.height), opacity=ramp(arrival, 0, 0.1))
         look = look_of(canvas, state, number, box.width)
         if number == state.pending_chest:
             lit = place.at(opacity=light.spotlight)

@@ -14,7 +14,7 @@ from ui.graphics.scenes.chest.chests import (
 )
 from ui.graphics.scenes.chest.jump import draw_jump
 from ui.graphics.scenes.chest.ladder import draw_ladder
-from ui.graphics.scenes.chest.one_chest import Look, draw_open, draw_shut, look_of
+from ui.graphics.scenes.chest.one_chest import ChestLook, draw_open, draw_shut, look_of
 from ui.graphics.scenes.chest.shelf import draw_shelf
 from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.elements import draw_label
@@ -119,7 +119,7 @@ def _draw_held_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> 
 def _draw_unknown_chest(canvas: Canvas, moment: Moment[ChestState], slot: Slot) -> None:
     """Draws a chest that stands for any of the shut ones, for an offer."""
     size = min(slot.width, slot.height)
-    draw_shut(canvas, Look("?", size))
+    draw_shut(canvas, ChestLook("?", size))
     canvas.at(opacity=0.25 + 0.75 * breath(moment.clock)).art("leak", size // 4 * 6, size // 4 * 2)
 
 

@@ -160,7 +160,10 @@ def _draw_usual_prompt(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -
 
 
 def draw_marks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
-    """Draws the tags that say "Demonstration" and "Rehearsal", if they apply, side by side."""
+    """Draws the tags that say "Demonstration" and "Rehearsal", if they apply.
+
+    They stand side by side, or one under the other where they share their line with the title.
+    """
     theme = canvas.theme
     state = moment.state
     marks = []
@@ -168,8 +171,17 @@ def draw_marks(canvas: Canvas, moment: Moment[BoardState], slot: Slot) -> None:
         marks.append((theme.caption("demo", winnings=theme.money(state.winnings or 0)), "safe.plate"))
     if moment.rehearsal_mark:
         marks.append((theme.caption("rehearsal"), "tag.notice"))
-    if marks:
-        canvas.cached(_draw_tags, tuple(marks), slot.width, slot.height, slot.element.align)
+    if not marks:
+        return
+    lines = [(mark,) for mark in marks] if _shares_a_line_with_the_title(slot) else [tuple(marks)]
+    for index, line in enumerate(lines):
+        place = canvas.at(0, index * (slot.height + _MARK_GAP))
+        place.cached(_draw_tags, line, slot.width, slot.height, slot.element.align)
+
+
+def _shares_a_line_with_the_title(slot: Slot) -> bool:
+    title = slot.neighbour("title")
+    return title is not None and 2 * abs(title.y) < title.height and 2 * abs(title.x) < title.width + slot.width
 
 
 def _draw_tags(canvas: Canvas, marks: tuple[tuple[str, str], ...], room: int, height: int, align: str) -> None:
