@@ -16,7 +16,9 @@ from ui.graphics.scenes.boardwalk.signs import sign_of
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK
 from ui.graphics.scenes.boardwalk.token import footing_on
 from ui.graphics.scenes.compose import Framing, read_state
+from ui.graphics.scenes.shared.scene import box_of
 from ui.graphics.scenes.shared.state import AT_REST, Moment
+from ui.preview.editing.on_screen import OnScreen
 
 SCREENS = pytest.mark.parametrize("layout", ["full", "wall", "tall"])
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="90"><rect width="90" height="90"/></svg>'
@@ -190,3 +192,19 @@ def test_a_themes_own_tiles_stand_square_on_the_seafront(theme):
     assert not [name for name in art_names(drawn) if name.startswith("building-")]
     tiles = [draw.sprite for draw in drawn if getattr(draw.sprite, "name", "") == "tile"]
     assert {tile.height / tile.width for tile in tiles} == {1}
+
+
+def test_the_previews_handles_are_the_tiles_that_are_drawn(theme):
+    loaded_theme, state = LoadedTheme(theme("format = 2", tile=SQUARE)), state_after("6", SETTLED)
+    stage = Renderer(loaded_theme, Framing("full"), 54).stage
+    street = stage.layout.elements_of("boardwalk")["street"]
+    handles = OnScreen(loaded_theme, Moment(state, AT_REST), stage).boxes_of_parts("boardwalk", "street", street)
+    tiles = [draw.sprite for draw in draws(loaded_theme, state) if getattr(draw.sprite, "name", "") == "tile"]
+    assert tiles
+    assert {(tile.width, tile.height) for tile in tiles} <= {(width, height) for _, _, width, height in handles}
+
+
+@SCREENS
+def test_the_die_is_thrown_clear_of_the_bank(loaded_theme, layout):
+    elements = loaded_theme.theme.layout(layout).elements_of("boardwalk")
+    assert not overlap(box_of(elements["throw"].box), box_of(elements["bank"].box))

@@ -66,7 +66,7 @@ def _unused_boxes(theme: Theme) -> Iterator[str]:
                 if element and element.boxes and element.shape != "boxes":
                     yield f'{key}: its list of boxes is not used. Add shape = "boxes", or take the list out.'
                 elif element and element.boxes:
-                    needed = len(parts_of(read_state(opening.played[0]), element))
+                    needed = len(parts_of(theme, read_state(opening.played[0]), element))
                     if len(element.boxes) < needed:
                         yield (
                             f"{key}: it lists {len(element.boxes)} boxes and the game needs {needed}, "

@@ -67,7 +67,7 @@ class OnScreen:
         whole = box_of(element.box)
         return tuple(
             allowed(whole.x + part.x - part.width / 2, whole.y + part.y - part.height / 2, part.width, part.height)
-            for part in SCENES[scene].parts[name](self.moment.state, element)
+            for part in SCENES[scene].parts[name](self._builder.theme, self.moment.state, element)
         )
 
     def text_faults(self) -> Iterator[Fault]:

@@ -6,7 +6,7 @@ from ui.graphics.engine.motion import ease, ease_out, ramp, staggered
 from ui.graphics.scenes.boardwalk import token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze
 from ui.graphics.scenes.boardwalk.cell import draw_cell
-from ui.graphics.scenes.boardwalk.look import TileLook, has_tiles
+from ui.graphics.scenes.boardwalk.cell_look import CellLook, has_tiles
 from ui.graphics.scenes.boardwalk.panning import Cell, Needs, cells_shown, first_shown
 from ui.graphics.scenes.boardwalk.place_names import LINE_HEIGHT, name_of
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
@@ -42,7 +42,7 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
     offered = ease(offer_shown(moment, timings)) if slot.element.during != "play" else 0.0
     # Any sign that stands higher goes in front of its neighbours' buildings.
     for section, (box, unfolded) in sorted(cells.items(), key=lambda item: -item[1].box.y - item[1].box.height // 2):
-        look = TileLook(
+        look = CellLook(
             0.0 if section == state.position else _DARKNESS_OF_A_LOSS * lights_out(moment),
             shutters.get(section, 0.0),
             *faces.get(section, (0, 0.0)),

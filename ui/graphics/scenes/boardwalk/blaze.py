@@ -4,7 +4,7 @@ from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_out, fixed_random, ramp
 from ui.graphics.scenes.boardwalk.buildings import place_of_building
 from ui.graphics.scenes.boardwalk.cell import draw_outline
-from ui.graphics.scenes.boardwalk.look import has_tiles
+from ui.graphics.scenes.boardwalk.cell_look import has_tiles
 from ui.graphics.scenes.boardwalk.signs import floor_of
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.shared.lighting import lights_out

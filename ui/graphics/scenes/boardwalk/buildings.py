@@ -6,7 +6,7 @@ from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, ease_out, mix, ramp
 from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import place_names, signs
-from ui.graphics.scenes.boardwalk.look import TileLook, band_of
+from ui.graphics.scenes.boardwalk.cell_look import CellLook, band_of
 from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, FLOORS_GO_DARK, SIGN_DIES, SIGN_STUTTERS, StreetState
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
@@ -78,7 +78,7 @@ def place_of_building(canvas: Canvas, state: StreetState, number: int, cell: Box
     return _building_of(canvas, state, number, cell.width, room), foot
 
 
-def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
+def draw_building(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: CellLook) -> None:
     """Draws a cell's building and sign, as lit, dimmed or removed as `look` says."""
     cell = Box(0, 0, width, height)
     picture, foot = place_of_building(canvas, state, number, cell)
@@ -125,7 +125,7 @@ def _draw_palms(canvas: Canvas, width: int, building_width: int, building_height
         )
 
 
-def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: TileLook) -> None:
+def _draw_sign(canvas: Canvas, state: StreetState, number: int, cell: Box, look: CellLook) -> None:
     """Draws a cell's sign. A section's is green while it is safe and in reach, and shuttered once it is removed."""
     tile = state.tiles.get(number)
     size = (cell.width, cell.height)

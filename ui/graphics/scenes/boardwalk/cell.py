@@ -6,7 +6,7 @@ from ui.graphics.engine.motion import mix, overshoot, ramp
 from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import place_names, signs
 from ui.graphics.scenes.boardwalk.buildings import DECK_DEPTH, draw_building
-from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, has_tiles
+from ui.graphics.scenes.boardwalk.cell_look import KIND_TINTS, CellLook, has_tiles
 from ui.graphics.scenes.boardwalk.street import StreetState
 from ui.graphics.scenes.boardwalk.tiles import draw_tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
@@ -19,7 +19,7 @@ _NAME_GOES = 0.8  # as a share of a removal, so that it is read as its building 
 _PIPS = {1: (), 2: ((1, -1),), 3: ((1, -1),), 4: ((1, -1), (1, 1)), 5: ((1, -1), (1, 1)), 6: ((1, -1), (1, 0), (1, 1))}
 
 
-def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
+def draw_cell(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: CellLook) -> None:
     """Draws one cell. `number` is 0 for the start, and one more than the last section's for the dead end."""
     is_tile = has_tiles(canvas.theme)
     if is_tile:

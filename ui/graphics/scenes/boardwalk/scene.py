@@ -1,23 +1,22 @@
 """Advance to Boardwalk's scene: its elements, and how the lights follow a roll."""
 
-from ui.graphics.engine.draw_list import Canvas
+from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease, ease_out, ramp
-from ui.graphics.scenes.boardwalk import ahead, die, host, lamps
+from ui.graphics.scenes.boardwalk import ahead, die, host, street_map
 from ui.graphics.scenes.boardwalk.captioned import draw_caption, figures_place
-from ui.graphics.scenes.boardwalk.cells import cells_for
 from ui.graphics.scenes.boardwalk.place_names import name_of
 from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
 from ui.graphics.scenes.boardwalk.street import StreetState
-from ui.graphics.scenes.boardwalk.whole_street import draw_whole_street
+from ui.graphics.scenes.boardwalk.whole_street import cells_of, draw_whole_street, in_steps
 from ui.graphics.scenes.shared.bar import is_in_a_bar
 from ui.graphics.scenes.shared.elements import EVERY_GAMES_ELEMENTS, draw_name
 from ui.graphics.scenes.shared.lighting import left_in_the_dark, lights_out
 from ui.graphics.scenes.shared.parts import Prompt, draw_prompt, usual_prompt
 from ui.graphics.scenes.shared.scene import Elements, Scene, Shot, Slot
 from ui.graphics.scenes.shared.state import AT_REST, IMPACT_SECONDS, Moment
-from ui.graphics.theme.model import Timings
+from ui.graphics.theme.layouts import Element
+from ui.graphics.theme.model import Theme, Timings
 
-_FADE_STEPS = 6  # Each step repaints the whole picture. In so quick a fade, more would not be seen.
 _CALL_FADE_SECONDS = 0.08
 
 
@@ -29,12 +28,16 @@ def _shot(moment: Moment[StreetState], timings: Timings, elements: Elements) -> 
     lights_return = 2 * IMPACT_SECONDS if state.beat == "win" else 0.0  # Boardwalk blazes in the dark.
     lowered = ease_out(ramp(moment.time, 0, min(0.2, state.reveal)))  # Words are dim before the die crosses them.
     darkness = lowered - ease(ramp(moment.since_reveal, lights_return, 0.3))
-    return Shot(round(darkness * _FADE_STEPS) / _FADE_STEPS)
+    return Shot(in_steps(darkness))
 
 
 def _draw_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     draw = ahead.draw_sections_ahead if slot.element.shape == "ahead" else draw_whole_street
     draw(canvas, moment, slot)
+
+
+def _boxes_of_cells(theme: Theme, state: StreetState, street: Element) -> tuple[Box, ...]:
+    return cells_of(theme, state, street).boxes
 
 
 def _lit_through_a_throw(slot: Slot) -> Slot:
@@ -116,7 +119,7 @@ BOARDWALK_SCENE = Scene(
         "street": _draw_street,
         "name": _draw_name,
         "bank": _draw_bank,
-        "map": lamps.draw_map,
+        "map": street_map.draw_map,
         "removal": ahead.draw_removal,
         "throw": die.draw_throw,
         "die": die.draw_last_roll,
@@ -126,7 +129,7 @@ BOARDWALK_SCENE = Scene(
         "outcomes": host.draw_outcomes,
     },
     _shot,
-    {"street": lambda state, street: cells_for(street, len(state.street), state.boardwalk, state.most_digits).boxes},
+    {"street": _boxes_of_cells},
     frozenset({"title", "photo"}),
     shade=0.0,
     signs={"removal": ahead.removal_stay},

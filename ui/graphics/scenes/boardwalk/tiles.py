@@ -4,12 +4,12 @@ from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.engine.motion import arc, ease_in, mix, ramp
 from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.scenes.boardwalk import signs
-from ui.graphics.scenes.boardwalk.look import TileLook, band_of
+from ui.graphics.scenes.boardwalk.cell_look import CellLook, band_of
 from ui.graphics.scenes.boardwalk.street import CROSS_LANDS, SIGN_DIES, StreetState, Tile
 from ui.graphics.scenes.shared.lighting import draw_dimmed
 
 
-def draw_tile(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: TileLook) -> None:
+def draw_tile(canvas: Canvas, state: StreetState, number: int, width: int, height: int, look: CellLook) -> None:
     tile = state.tiles.get(number)
     removal = look.removal
     if tile is None:
@@ -30,7 +30,7 @@ def draw_tile(canvas: Canvas, state: StreetState, number: int, width: int, heigh
         canvas.at(opacity=arc(removal)).art("halo", width, height, "fatal.line")
 
 
-def _draw_own_picture(canvas: Canvas, number: int, is_boardwalk: bool, width: int, height: int, look: TileLook) -> None:
+def _draw_own_picture(canvas: Canvas, number: int, is_boardwalk: bool, width: int, height: int, look: CellLook) -> None:
     if canvas.has_art(f"section-{number}"):
         sign = signs.sign_height(width, height, is_boardwalk)
         picture = Art(f"section-{number}", signs.room_in(width), max(2, height - sign - 8))

@@ -8,17 +8,19 @@ from ui.graphics.engine.motion import ease, ramp, staggered
 from ui.graphics.scenes.boardwalk import die, ground, token
 from ui.graphics.scenes.boardwalk.blaze import draw_blaze, draw_floodlight, draw_twinkles
 from ui.graphics.scenes.boardwalk.cell import draw_cell, draw_outline
+from ui.graphics.scenes.boardwalk.cell_look import KIND_TINTS, CellLook, band_of, has_tiles
 from ui.graphics.scenes.boardwalk.cells import Cells, cells_for
-from ui.graphics.scenes.boardwalk.look import KIND_TINTS, TileLook, band_of, has_tiles
 from ui.graphics.scenes.boardwalk.seafront import Seafront
 from ui.graphics.scenes.boardwalk.signs import sign_of
 from ui.graphics.scenes.boardwalk.street import SIGN_DIES, StreetState, hops_made, removal_progress
 from ui.graphics.scenes.shared.lighting import DIMMING, FADED, breath, draw_glint, offer_shown
 from ui.graphics.scenes.shared.scene import Slot
 from ui.graphics.scenes.shared.state import Moment
+from ui.graphics.theme.layouts import Element
+from ui.graphics.theme.model import Theme
 
 _REACH_FADE_SECONDS = 0.25
-_FADE_STEPS = 6
+_FADE_STEPS = 6  # In so quick a fade, more would not be seen.
 _LOSS_SECONDS = 1.4  # after a loss, the last cell is dark by then
 _ARROW_TURN_SECONDS = 0.6
 
@@ -32,6 +34,7 @@ _DARK_FOR_A_LOSS = 0.93
 _GROUND_BUILDS = 0.25
 _FIRST_CELL_BUILDS_AT = 0.2
 _ONE_CELL_BUILDS = 0.4
+_LIGHTS_BUILD = (0.8, 0.2)  # when the token and the lights start to come, and how long they take
 
 
 class _Reach(NamedTuple):
@@ -64,14 +67,19 @@ class _Progress(NamedTuple):
     @property
     def lost(self) -> float:
         """Gives the darkness of the sea and the ground after a loss."""
-        return _DARK_FOR_A_LOSS * _in_steps(ramp(self.since_loss, 0, 0.3))
+        return _DARK_FOR_A_LOSS * in_steps(ramp(self.since_loss, 0, 0.3))
+
+
+def cells_of(theme: Theme, state: StreetState, street: Element) -> Cells:
+    """Lays this game's street out as the theme draws it, as buildings or as tiles."""
+    return cells_for(street, len(state.street), state.boardwalk, state.most_digits, has_tiles(theme))
 
 
 def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
     state = moment.state
     timings = canvas.theme.design.timings
-    cells = cells_for(slot.element, len(state.street), state.boardwalk, state.most_digits, has_tiles(canvas.theme))
-    offered = _in_steps(ease(offer_shown(moment, timings)))
+    cells = cells_of(canvas.theme, state, slot.element)
+    offered = in_steps(ease(offer_shown(moment, timings)))
     stays_dark = moment.since_reveal > 0 and state.beat in ("lose", "demo-win")
     progress = _Progress(
         visibility=moment.visibility,
@@ -83,7 +91,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
         arrived=ramp(moment.since_reveal, 0, 0.1) if state.moved else 1.0,
         reach=_reach(moment),
     )
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    above = canvas.at(opacity=ramp(moment.visibility, *_LIGHTS_BUILD))
     boardwalk = cells.boxes[state.boardwalk]
     if cells.seafront:
         _draw_behind_the_buildings(canvas, moment, slot, cells.seafront, progress)
@@ -132,19 +140,19 @@ def _reach(moment: Moment[StreetState]) -> tuple[_Reach, ...]:
     return tuple(map(_Reach, state.ahead_of(position), DIE_FACES, shown))
 
 
-def _in_steps(progress: float) -> float:
+def in_steps(progress: float) -> float:
     """Makes a quick fade go in a few steps, because each one repaints the whole street."""
     return round(progress * _FADE_STEPS) / _FADE_STEPS
 
 
-def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLook]:
+def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[CellLook]:
     """Works out how each cell is lit and marked, from the start to the dead end."""
     reach = {reached.section: reached for reached in progress.reach}
     shutters = state.shutters(progress.removal)
     occupancy = {state.origin: 1 - progress.departed, state.position: progress.arrived}
     farthest = max(state.boardwalk, len(cells.boxes) - 1 - state.boardwalk)
     building = ramp(progress.visibility, _FIRST_CELL_BUILDS_AT, 1 - _FIRST_CELL_BUILDS_AT)
-    aside = _DARK_FOR_A_REMOVAL * _in_steps(ramp(progress.removal, 0, 0.12) - ramp(progress.removal, 0.85, 0.12))
+    aside = _DARK_FOR_A_REMOVAL * in_steps(ramp(progress.removal, 0, 0.12) - ramp(progress.removal, 0.85, 0.12))
     looks = []
     for number, direction in enumerate(cells.directions):
         _, face, face_shown = reach.get(number, (0, 0, 0.0))
@@ -156,11 +164,11 @@ def _looks(state: StreetState, cells: Cells, progress: _Progress) -> list[TileLo
             darkness /= 2
         if progress.since_loss and number != state.position:  # The dark spreads outwards from the token.
             distance = abs(number - state.position) / len(cells.boxes)
-            darkness = max(darkness, _DARK_FOR_A_LOSS * _in_steps(ramp(progress.since_loss, 0.8 * distance, 0.3)))
+            darkness = max(darkness, _DARK_FOR_A_LOSS * in_steps(ramp(progress.since_loss, 0.8 * distance, 0.3)))
         built = staggered(building, 1 - abs(number - state.boardwalk) / farthest, _ONE_CELL_BUILDS)
         removal = shutters.get(number, 0.0)
         looks.append(
-            TileLook(
+            CellLook(
                 darkness, removal, face, face_shown, occupied, direction, progress.dimming, progress.offered, built
             )
         )
@@ -176,14 +184,14 @@ def _draw_cells(canvas: Canvas, state: StreetState, cells: Cells, progress: _Pro
         _draw_in_its_box(canvas, state, number, cells.boxes[number], looks[number])
 
 
-def _draw_in_its_box(canvas: Canvas, state: StreetState, number: int, box: Box, look: TileLook) -> None:
+def _draw_in_its_box(canvas: Canvas, state: StreetState, number: int, box: Box, look: CellLook) -> None:
     canvas.at(box.x, box.y).cached(draw_cell, state, number, box.width, box.height, look)
 
 
 def _draw_behind_the_buildings(
     canvas: Canvas, moment: Moment[StreetState], slot: Slot, seafront: Seafront, progress: _Progress
 ) -> None:
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    above = canvas.at(opacity=ramp(moment.visibility, *_LIGHTS_BUILD))
     boardwalk, throw = seafront.boxes[moment.state.boardwalk], slot.neighbour("throw")
     draw_floodlight(above, moment, boardwalk)
     if throw and abs(throw.x - boardwalk.x) > boardwalk.width / 2:  # Right over Boardwalk, the dais is on its spire.
@@ -193,7 +201,7 @@ def _draw_behind_the_buildings(
 
 
 def _draw_seafront(
-    canvas: Canvas, state: StreetState, seafront: Seafront, progress: _Progress, looks: list[TileLook]
+    canvas: Canvas, state: StreetState, seafront: Seafront, progress: _Progress, looks: list[CellLook]
 ) -> None:
     """Draws each promenade with what stands on it, from far to near."""
     below = canvas.at(opacity=ramp(progress.visibility, 0, _GROUND_BUILDS))

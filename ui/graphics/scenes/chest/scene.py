@@ -140,7 +140,7 @@ CHEST_SCENE = Scene(
         "outcomes": host.draw_outcomes,
     },
     _shot,
-    {"chests": lambda state, chests: rows.chest_boxes(chests, len(state.chests))},
+    {"chests": lambda _theme, state, chests: rows.chest_boxes(chests, len(state.chests))},
     frozenset({"panel", "lintel", "keystone", "title", "name", "photo", "prompt"}),
     signs={"jump": jump_stay},
 )

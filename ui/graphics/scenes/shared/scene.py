@@ -12,7 +12,7 @@ from ui.graphics.engine.draw_list import Box, Canvas
 from ui.graphics.scenes.shared.stage import Stage
 from ui.graphics.scenes.shared.state import BoardState, Moment
 from ui.graphics.theme.layouts import Element, Rectangle
-from ui.graphics.theme.model import Timings
+from ui.graphics.theme.model import Theme, Timings
 
 Elements = Mapping[str, Element]
 
@@ -80,7 +80,7 @@ class Scene(NamedTuple):
     elements: Mapping[str, DrawElement]  # beside those that every game has, or in their place
     shot: Callable[[Moment[Any], Timings, Elements], Shot] = steady_shot
     # For an element that can list `boxes`, where its parts are. Each is measured from the centre of its box.
-    parts: Mapping[str, Callable[[Any, Element], tuple[Box, ...]]] = {}
+    parts: Mapping[str, Callable[[Theme, Any, Element], tuple[Box, ...]]] = {}
     goes_with_the_lights: frozenset[str] = frozenset()  # the elements that fade right away as the room goes dark
     shade: float = 1.0  # how much of the usual shade falls on the default's backdrop, for a move and an offer
     # The elements that come and go within a beat, such as the jump's plate. Each gives None in a beat without it.

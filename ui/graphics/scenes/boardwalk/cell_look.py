@@ -11,7 +11,7 @@ KIND_TINTS = {"top": "trim.metal", "safe": "safe.line", "fatal": "fatal.line"}
 _ART_OF_TILES = frozenset(("tile", "tile-boardwalk", "band", "shutter", "barrier"))
 
 
-class TileLook(NamedTuple):
+class CellLook(NamedTuple):
     darkness: float = 0.0
     removal: float = 0.0  # As it goes from 0 to 1, the lights go out and a cross lands.
     face: int = 0  # the roll that would reach it
