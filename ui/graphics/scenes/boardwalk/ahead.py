@@ -9,8 +9,9 @@ from ui.graphics.scenes.boardwalk.cell import draw_cell
 from ui.graphics.scenes.boardwalk.cell_look import CellLook, has_tiles
 from ui.graphics.scenes.boardwalk.panning import Cell, Needs, cells_shown, first_shown
 from ui.graphics.scenes.boardwalk.place_names import LINE_HEIGHT, name_of
+from ui.graphics.scenes.boardwalk.signs import SMALLEST_FIGURES
 from ui.graphics.scenes.boardwalk.street import FLOORS_GO_DARK, StreetState, hops_made, removal_progress
-from ui.graphics.scenes.boardwalk.whole_street import draw_reachable_light
+from ui.graphics.scenes.boardwalk.whole_street import LIGHTS_BUILD, draw_reachable_light
 from ui.graphics.scenes.shared.lighting import lights_out, offer_shown
 from ui.graphics.scenes.shared.scene import Slot, Stay
 from ui.graphics.scenes.shared.state import Moment
@@ -26,7 +27,6 @@ _FACE_STEP_SECONDS = 0.045
 
 _SIGN_FADE_SECONDS = 0.2
 
-_SMALLEST_FIGURE = 48
 _SIGN_MARGINS = 10  # together
 
 
@@ -53,7 +53,7 @@ def draw_sections_ahead(canvas: Canvas, moment: Moment[StreetState], slot: Slot)
         place = canvas.at(box.x, box.y, scale_x=unfolded, opacity=ease_out(unfolded))
         place.cached(draw_cell, state, section, box.width, box.height, look)
 
-    above = canvas.at(opacity=ramp(moment.visibility, 0.8, 0.2))
+    above = canvas.at(opacity=ramp(moment.visibility, *LIGHTS_BUILD))
     for section, (face, face_shown) in faces.items():
         if section in cells:
             lit = above.at(opacity=face_shown * _solidity(cells[section]))
@@ -68,7 +68,7 @@ def _cells(canvas: Canvas, moment: Moment[StreetState], street: Box) -> dict[int
     state, theme = moment.state, canvas.theme
 
     def width_for(amount: int, style: str) -> int:
-        return canvas.width_of(theme.money(amount), style, _SMALLEST_FIGURE, street.width) // 2 * 2 + _SIGN_MARGINS
+        return canvas.width_of(theme.money(amount), style, SMALLEST_FIGURES, street.width) // 2 * 2 + _SIGN_MARGINS
 
     highest = max(tile.amount for section, tile in state.tiles.items() if section != state.boardwalk)
     prize = state.tiles[state.boardwalk].amount

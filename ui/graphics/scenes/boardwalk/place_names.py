@@ -2,13 +2,13 @@
 
 from ui.graphics.engine.draw_list import Canvas
 from ui.graphics.scenes.boardwalk.signs import CAPTION_SIZE
+from ui.graphics.scenes.shared.words import UNLIMITED_WIDTH
 from ui.graphics.theme.model import Theme
 
 LINE_HEIGHT = 40
 
 _MARGIN = 10
 _ROOM_ABOVE = 54  # for the small die
-_UNLIMITED_WIDTH = 100_000
 
 
 def name_of(theme: Theme, section: int) -> str:
@@ -36,4 +36,4 @@ def draw_name_plate(canvas: Canvas, lines: tuple[str, ...], room: int) -> None:
 
 
 def _width_of(canvas: Canvas, lines: tuple[str, ...]) -> int:
-    return max(canvas.width_of(line, "spent", CAPTION_SIZE, _UNLIMITED_WIDTH) for line in lines)
+    return max(canvas.width_of(line, "spent", CAPTION_SIZE, UNLIMITED_WIDTH) for line in lines)

@@ -5,12 +5,12 @@ from ui.graphics.engine.draw_list import Box, Canvas
 CAPTION_SIZE = 36
 NARROWEST_END = 120  # A narrower start or dead end has no words.
 
-_SMALLEST_FIGURES = 48
+SMALLEST_FIGURES = 48
 _LINE_HEIGHT = 1.12  # as a share of a font's size
 
 
 def figure_size(width: int, height: int) -> int:
-    return max(min(_SMALLEST_FIGURES, height // 2), round(min(height * 0.29, width * 0.28)))
+    return max(min(SMALLEST_FIGURES, height // 2), round(min(height * 0.29, width * 0.28)))
 
 
 def room_in(width: int) -> int:
@@ -36,7 +36,7 @@ def sign_of(cell: Box, is_boardwalk: bool = False) -> Box:
 def _boardwalk_sizes(width: int, height: int) -> tuple[int, int]:
     """Gives the size of Boardwalk's name, and of its prize."""
     name = max(min(CAPTION_SIZE, height // 3), round(min(height, width) * 0.16))
-    return name, max(min(_SMALLEST_FIGURES, height // 2), round(min(height, width) * 0.27))
+    return name, max(min(SMALLEST_FIGURES, height // 2), round(min(height, width) * 0.27))
 
 
 def draw_boardwalks_words(canvas: Canvas, prize: int, width: int, height: int) -> None:

@@ -34,7 +34,7 @@ _DARK_FOR_A_LOSS = 0.93
 _GROUND_BUILDS = 0.25
 _FIRST_CELL_BUILDS_AT = 0.2
 _ONE_CELL_BUILDS = 0.4
-_LIGHTS_BUILD = (0.8, 0.2)  # when the token and the lights start to come, and how long they take
+LIGHTS_BUILD = (0.8, 0.2)  # when the token and the lights start to come, and how long they take
 
 
 class _Reach(NamedTuple):
@@ -91,7 +91,7 @@ def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -
         arrived=ramp(moment.since_reveal, 0, 0.1) if state.moved else 1.0,
         reach=_reach(moment),
     )
-    above = canvas.at(opacity=ramp(moment.visibility, *_LIGHTS_BUILD))
+    above = canvas.at(opacity=ramp(moment.visibility, *LIGHTS_BUILD))
     boardwalk = cells.boxes[state.boardwalk]
     if cells.seafront:
         _draw_behind_the_buildings(canvas, moment, slot, cells.seafront, progress)
@@ -191,7 +191,7 @@ def _draw_in_its_box(canvas: Canvas, state: StreetState, number: int, box: Box, 
 def _draw_behind_the_buildings(
     canvas: Canvas, moment: Moment[StreetState], slot: Slot, seafront: Seafront, progress: _Progress
 ) -> None:
-    above = canvas.at(opacity=ramp(moment.visibility, *_LIGHTS_BUILD))
+    above = canvas.at(opacity=ramp(moment.visibility, *LIGHTS_BUILD))
     boardwalk, throw = seafront.boxes[moment.state.boardwalk], slot.neighbour("throw")
     draw_floodlight(above, moment, boardwalk)
     if throw and abs(throw.x - boardwalk.x) > boardwalk.width / 2:  # Right over Boardwalk, the dais is on its spire.
