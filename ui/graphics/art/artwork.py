@@ -34,8 +34,7 @@ _STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glin
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
-_STAND_IN_SIDE = 256
-_SOFT_STAND_IN_SIDE = 96  # Light has no detail to lose, and comes in many tints.
+_STAND_IN_SIDE = 160
 
 _art_thread = queue_finished_at_exit("art")
 
@@ -206,7 +205,7 @@ class Artwork:
             self.fault = str(fault)
             raise
         known = self._small_copies.get((name, tint))
-        side = min(_SOFT_STAND_IN_SIDE if name_in(name) in _STRETCHED else _STAND_IN_SIDE, max(width, height))
+        side = min(_STAND_IN_SIDE, max(width, height))
         if known is None or max(known.width(), known.height()) < side:
             self._small_copies[name, tint] = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
         return image

@@ -47,11 +47,11 @@ from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.playback import ExactPlayback, LivePlayback
 
 # These are for 1080p and below. Above that, they grow with the area of the picture.
-CACHE_BYTES = 104 * 1024 * 1024
+CACHE_BYTES = 88 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
-_SHARE_BESIDE_VIDEOS = 0.8  # A live cache shrinks to this share, to leave memory for the videos' frames.
+_SHARE_BESIDE_VIDEOS = 0.9  # A live cache shrinks to this share, to leave memory for the videos' frames.
 _SMALLEST_SHARE = 0.02
-_SHARE_TO_RESERVE = 0.6  # The rest is for what is playing now.
+_SHARE_TO_RESERVE = 0.65  # The rest is for what is playing now.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
