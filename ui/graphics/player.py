@@ -231,7 +231,7 @@ class Player:
 
     def _moment_after_a_clear(self) -> Moment[BoardState] | None:
         """Gives the picture that a Clear would leave, in which the show's backdrop has come back."""
-        return self.state and Moment(self.state, visibility=0)
+        return Moment(self.state, visibility=0) if self.state else None
 
     def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer
