@@ -18,7 +18,7 @@ from tests.processes import LOCAL, address_of, running, x_server
 from tests.support import STUDIO, Peer, Table, until
 
 GAMES, RUNS, IN_THE_JOURNAL = 45_000, 10, 10_000
-BOARDWALK_TILE = 4 * (66 * 1920 + 960) + 2  # the red of a pixel that is gold only when the street is up
+BOARDWALK_TILE = 4 * (692 * 1920 + 918) + 2  # the red of a pixel that is gold only when the street is up
 
 
 def random_line(rules, dice):
