@@ -47,7 +47,7 @@ def test_a_themes_own_currency_comes_first_and_what_it_leaves_out_is_as_for_doll
 def test_a_board_bakes_ahead_in_the_new_currency(loaded_theme, monkeypatch):
     renderer = Renderer(loaded_theme, Framing(), 18)
     baked = []
-    monkeypatch.setattr(renderer, "bake_for", baked.append)
+    monkeypatch.setattr(renderer, "bake_for", lambda moments, *on_ready: baked.append(moments))
     player = Player(renderer, 50)
     player.show(read_state(played("boardwalk")), 0)
     baked.clear()

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import threading
 import weakref
-from typing import BinaryIO
+from typing import IO
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage
@@ -31,7 +31,7 @@ class Flipbook:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._file: BinaryIO | None = None
+        self._file: IO[bytes] | None = None
         self._pages: dict[int, tuple[int, QRect]] = {}  # by frame, where it starts in the file and where it is drawn
         self._bytes = 0
 

@@ -76,6 +76,7 @@ def cells_of(theme: Theme, state: StreetState, street: Element) -> Cells:
 
 
 def draw_whole_street(canvas: Canvas, moment: Moment[StreetState], slot: Slot) -> None:
+    """Draws the street from back to front: its ground, its cells, the light on them and the token."""
     state = moment.state
     timings = canvas.theme.design.timings
     cells = cells_of(canvas.theme, state, slot.element)
