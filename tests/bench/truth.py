@@ -1,4 +1,4 @@
-"""Every frame of 200 seeded games, in each layout and each shipped theme in turn: `python -m tests.bench.truth`."""
+"""Every frame of seeded games, in each layout and each shipped theme in turn: `python -m tests.bench.truth [GAMES]`."""
 
 import functools
 import os
