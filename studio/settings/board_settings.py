@@ -77,6 +77,9 @@ class BoardSettings(FileModel):
     screen: str | None = setting(None, "Monitor", "Or window, or none", offer="screens", names="monitor")
     fill: str | None = setting(None, "Fill on", "For a switcher", offer="monitors", names="monitor", is_rare=True)
     key: str | None = setting(None, "Key on", offer="monitors", names="monitor", is_rare=True)
+    fill_key: str | None = setting(
+        None, "Fill and key side by side on", "For a splitter", offer="monitors", names="monitor", is_rare=True
+    )
     web: ListenAddress | None = setting(None, "Browser source at", "For OBS, vMix or CasparCG", offer="web addresses")
     ndi: Title | None = setting(None, "NDI name", offer="NDI names", is_rare=True)
     ndi_sound: bool = setting(True, "NDI carries the sound", is_rare=True)
@@ -101,9 +104,8 @@ class BoardSettings(FileModel):
     def _check_outputs(self) -> Self:
         if (self.fill is None) != (self.key is None):
             raise ValueError("fill and key are a pair. Name a monitor for each.")
-        monitors = [
-            name.casefold() for name in (self.screen, self.fill, self.key) if name and name not in (WINDOW, NONE)
-        ]
+        places = (self.screen, self.fill, self.key, self.fill_key)
+        monitors = [name.casefold() for name in places if name and name not in (WINDOW, NONE)]
         if len(set(monitors)) < len(monitors):
             raise ValueError("two outputs name one monitor. Give each its own.")
         return self
@@ -114,5 +116,9 @@ class BoardSettings(FileModel):
         return Address(self.listen.host.replace("0.0.0.0", "127.0.0.1"), self.listen.port)
 
     @property
+    def has_key_output(self) -> bool:
+        return self.key is not None or self.fill_key is not None
+
+    @property
     def keyed(self) -> bool:
-        return self.transparent or self.key is not None or self.chroma is not None
+        return self.transparent or self.has_key_output or self.chroma is not None

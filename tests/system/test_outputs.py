@@ -52,6 +52,23 @@ def test_key_and_fill_come_from_one_frame(launch, desktop, monitors, screen, pee
 
 
 @pytest.mark.linux("an X server")
+@pytest.mark.parametrize("straight", [False, True])
+def test_one_window_has_the_fill_on_its_left_and_the_key_on_its_right(
+    launch, desktop, screen, peer, still_theme, straight
+):
+    spanned = ["xrandr", "--setmonitor", "SPANNED", "1920/1000x540/280+0+540", "none"]
+    subprocess.run(spanned, env=desktop, check=True, capture_output=True)
+    flags = ["--fill-key", "SPANNED", "--straight"] if straight else ["--fill-key", "window"]
+    board = launch("board", *LOCAL, *flags, "--geometry", "1920x540+0+540", *AT_REST, env=desktop)
+    for view in (OFFER, LOST):
+        peer.show(board.address, view)
+    wanted = picture(still_theme, LOST, framing=Framing("full", True), height=540)
+    fill = straight_fill_of(wanted) if straight else fill_of(wanted)
+    until(lambda: differing(corner(screen, 0, 540), fill) == differing(corner(screen, 960, 540), key_of(wanted)) == 0)
+    assert differing(corner(screen, 0, 0), corner(screen, 960, 0)) == 0, "another window has opened"
+
+
+@pytest.mark.linux("an X server")
 def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, still_theme):
     board = launch("board", *LOCAL, "--screen", "RIGHT", *AT_REST, env=desktop)
     peer.show(board.address, OFFER)
@@ -128,6 +145,7 @@ def test_ndi_without_its_extra_gives_the_install_command():
     [
         ("--fill A", "are a pair"),
         ("--fill A --key a", "one monitor"),
+        ("--screen A --fill-key a", "one monitor"),
         ("--chroma green", "chroma: 'green'"),
         ("--fps 30", "59.94"),
     ],

@@ -34,6 +34,7 @@ from ui.outputs.audio.devices import audio_device_names
 @click.option("--chroma", metavar="#RRGGBB", help="Put this colour behind the graphics on --screen.")
 @click.option("--fill", metavar="MONITOR", help="The fill of a key and fill pair. Or `window`.")
 @click.option("--key", metavar="MONITOR", help="The key of the pair. Or `window`.")
+@click.option("--fill-key", metavar="MONITOR", help="The fill and the key side by side, for a splitter. Or `window`.")
 @click.option("--straight", is_flag=True, help="An unshaped fill, for a linear key.")
 @click.option(
     "--web", metavar="HOST:PORT", is_flag=False, flag_value="127.0.0.1:9380", help="Serve the browser source."
@@ -59,11 +60,11 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
     given = json.loads(settings_json) if settings_json else flags
     settings = check_model(BoardSettings, {key: value for key, value in given.items() if value is not None}, "board")
     if settings.screen is None:
-        goes_elsewhere = settings.fill or ((settings.web or settings.ndi) and not qt.has_display())
+        goes_elsewhere = settings.has_key_output or ((settings.web or settings.ndi) and not qt.has_display())
         settings = settings.model_copy(update={"screen": NONE if goes_elsewhere else WINDOW})
     with contextlib.ExitStack() as parts:
         port = parts.enter_context(contextlib.closing(listen_on(settings.listen, settings.allow)))
-        app = qt.start_qt(windows=settings.screen != NONE or settings.fill is not None)
+        app = qt.start_qt(windows=settings.screen != NONE or settings.has_key_output)
         app.setQuitOnLastWindowClosed(False)  # An output hides while its monitor is away.
         from studio.osc.board.follower import StateFollower
         from studio.osc.board.photo_receiver import PhotoReceiver

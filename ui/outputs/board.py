@@ -35,7 +35,7 @@ from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.own_look import NOT_KNOWN, OwnLook
-from ui.outputs.screen import Feed
+from ui.outputs.pane import Feed
 from ui.outputs.window import OutputWindow
 from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
 
@@ -63,20 +63,22 @@ class _Trouble(Enum):
 
 class _WantedWindow(NamedTuple):
     title: str
-    feed: Feed
+    feeds: tuple[Feed, ...]  # from left to right
     place: str  # a monitor's name, or WINDOW for an ordinary window
     background: str = "black"
 
 
 def _wanted_windows(settings: BoardSettings) -> list[_WantedWindow]:
+    fill = Feed.STRAIGHT_FILL if settings.straight else Feed.PICTURE
     windows = []
     if settings.screen is not None:
-        windows.append(_WantedWindow(settings.name, Feed.PICTURE, settings.screen, settings.chroma or "black"))
+        windows.append(_WantedWindow(settings.name, (Feed.PICTURE,), settings.screen, settings.chroma or "black"))
+    if settings.fill_key is not None:
+        windows.append(_WantedWindow(f"{settings.name} fill and key", (fill, Feed.KEY), settings.fill_key))
     if settings.fill is not None:
-        feed = Feed.STRAIGHT_FILL if settings.straight else Feed.PICTURE
-        windows.append(_WantedWindow(f"{settings.name} fill", feed, settings.fill))
+        windows.append(_WantedWindow(f"{settings.name} fill", (fill,), settings.fill))
     if settings.key is not None:
-        windows.append(_WantedWindow(f"{settings.name} key", Feed.KEY, settings.key))
+        windows.append(_WantedWindow(f"{settings.name} key", (Feed.KEY,), settings.key))
     return [window for window in windows if window.place != NONE]
 
 
@@ -191,9 +193,9 @@ class Board:
         windows = []
         for index, wanted in enumerate(self._wanted_windows):
             sets_frame_size = index == 0 and self._first_window_sets_frame_size
-            window = OutputWindow(wanted.title, self.frame_clock, wanted.feed, wanted.background, sets_frame_size)
+            window = OutputWindow(wanted.title, self.frame_clock, wanted.feeds, wanted.background, sets_frame_size)
             windows.append(window)
-        feeds = [wanted.feed for wanted in self._wanted_windows]
+        feeds = [feed for wanted in self._wanted_windows for feed in wanted.feeds]
         if feeds == [Feed.PICTURE] and not self._settings.ndi:
             windows[0].is_only_output = True
         return windows

@@ -4,11 +4,14 @@ A window that is given a monitor fills that monitor and never appears on another
 unplugged, and comes back when the monitor does.
 """
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 
 from ui.outputs.frame_clock import FrameClock
-from ui.outputs.screen import Feed, Screen
+from ui.outputs.pane import Feed
+from ui.outputs.screen import Screen
 from ui.widgets.key_cleaner import KeyCleaner
 from ui.widgets.monitors.monitor_names import find_monitor, monitors_by_name
 
@@ -19,8 +22,10 @@ class OutputWindow(Screen):
     key_pressed = Signal(int, int)  # the key and its modifiers
     closed = Signal()
 
-    def __init__(self, title: str, frame_clock: FrameClock, feed: Feed, background: str, sets_frame_size: bool) -> None:
-        super().__init__(frame_clock, feed, background, sets_frame_size)
+    def __init__(
+        self, title: str, frame_clock: FrameClock, feeds: Sequence[Feed], background: str, sets_frame_size: bool
+    ) -> None:
+        super().__init__(frame_clock, feeds, background, sets_frame_size)
         self.monitor = ""
         self._filled_screen: QScreen | None = None
         self.setWindowTitle(f"{title} · mmc-studio")
@@ -29,7 +34,7 @@ class OutputWindow(Screen):
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.installEventFilter(KeyCleaner(self))
-        aspect = frame_clock.renderer.aspect
+        aspect = frame_clock.renderer.aspect * len(feeds)
         self.resize(QSize(round(aspect * 720), 720).scaled(1280, 720, Qt.AspectRatioMode.KeepAspectRatio))
 
     @property
