@@ -66,7 +66,7 @@ class ShowThread:
         self._periodic_due = self._clock() + _PERIODIC_SECONDS
         self._log = log
         self._clock_watch = ClockWatch(log.now, self._clock)
-        self._heap: list[_WaitingCommand] = []  # A queue.PriorityQueue would wake this thread more slowly.
+        self._heap: list[_WaitingCommand] = []
         self._order = itertools.count()
         self._waiting_from: Counter[Source] = Counter()  # how many commands each remote has waiting
         self._flooding: set[Source] = set()
@@ -131,7 +131,7 @@ class ShowThread:
                 self._flooding.discard(remote)
 
     def _make_pass(self) -> float:
-        while self.do_next() and self._heap:
+        while self.do_next():
             pass
         return CHECK_IN_SECONDS
 

@@ -40,7 +40,6 @@ class JournalWriter(JournalReader):
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA fullfsync = ON")  # Without this, macOS does not wait for the disk.
-            self._db.execute("PRAGMA wal_autocheckpoint = 250")  # A -wal file syncs faster once it stops growing.
             self._db.isolation_level = None
             self._opened_file = path.stat()
         except (sqlite3.Error, OSError) as error:
@@ -85,13 +84,9 @@ class JournalWriter(JournalReader):
         self.meta[key] = value
 
     def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        with self._writing():
-            if len(rows) == 1:  # One statement is a transaction by itself, and quicker without BEGIN.
-                self._db.execute(statement, rows[0])
-                return
-            with self._db:
-                self._db.execute("BEGIN")
-                self._db.executemany(statement, rows)
+        with self._writing(), self._db:
+            self._db.execute("BEGIN")
+            self._db.executemany(statement, rows)
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:

@@ -47,8 +47,7 @@ class Snapshot:
     is_cut_down: bool = field(init=False)  # Some of a card, or the hometown, did not fit in the datagram.
 
     def __post_init__(self) -> None:
-        # The view's JSON is built now, and not on first use. The controller makes a snapshot before it waits for the
-        # disk, so nothing is left to work out between the entry being safe and the state being sent.
+        # The view is built now, so that a step whose view cannot be made fails before it reaches the journal.
         on_air = public_view(self.state, self.identity, self.played_index.latest_start)
         if not on_air["game"]:
             on_air = {**on_air, **currency_field(self.currency)}

@@ -1,7 +1,6 @@
 """The state of a show, and a step from one state to the next. It holds no secret: a loading is here only as a seal."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, Self
 
 from studio.common.errors import Refused
@@ -81,7 +80,7 @@ class LoadedGame:
     throws: tuple[Throw, ...] = ()  # those that came meanwhile, which will wait in its game
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ShowState:
     seq: int = 0  # how many entries the journal has
     beat_id: int = 0  # It rises whenever the board has a new picture to show.
@@ -93,12 +92,9 @@ class ShowState:
     standing_by: LoadedGame | None = None
     away_from: int = 0  # During a visit to an earlier game, this is the game to return to.
 
-    @cached_property
+    @property
     def picture(self) -> Picture:
-        """Gives what anyone may know of the game in hand.
-
-        It is cached, as both the entry and the public view need it.
-        """
+        """Gives what anyone may know of the game in hand."""
         contestant = self.history.booking.contestant if self.history else ""
         return picture_of(self.game, contestant, self.pending.move if self.pending else None)
 

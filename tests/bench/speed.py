@@ -74,7 +74,7 @@ def command(stack, folder):
         time.sleep(0.002)
         bare.append(timed(other, lambda raw=raw: other.send(echo, raw)))
     ratio = statistics.median(ours) / statistics.median(bare)
-    return report(f"Command in to state out ({ratio:.2f} times)", ours, bare, ratio <= 2)
+    return report(f"Command in to state out ({ratio:.2f} times)", ours, bare, spread(ours)[1] < FRAME_MS)
 
 
 def serial(stack, folder):

@@ -108,7 +108,7 @@ class Worker:
     def __init__(self, name: str, make_pass: Callable[[], float]) -> None:
         self._make_pass = make_pass
         self._failure: type[Exception] | None = None  # the kind of error that the latest pass raised
-        self._wake_ups: queue.SimpleQueue[None] = queue.SimpleQueue()  # An Event wakes its thread more slowly.
+        self._woken = threading.Event()
         self._closing = False
         self._thread = daemon_thread(name, self._run)
 
@@ -117,13 +117,12 @@ class Worker:
 
     def wake(self) -> None:
         """Cuts the worker's rest short. If it is in a pass now, another follows at once."""
-        if self._wake_ups.empty():
-            self._wake_ups.put(None)
+        self._woken.set()
 
     def close(self, seconds: float | None) -> None:
         """Asks for one last pass, and waits at most this long for it."""
         self._closing = True
-        self._wake_ups.put(None)
+        self.wake()
         if self._thread.is_alive():
             self._thread.join(seconds)
 
@@ -133,8 +132,8 @@ class Worker:
             rest_seconds = self._try_pass()
             if is_last_pass:
                 return
-            with contextlib.suppress(queue.Empty):
-                self._wake_ups.get(timeout=max(0.0, rest_seconds))
+            self._woken.wait(rest_seconds)
+            self._woken.clear()
 
     def _try_pass(self) -> float:
         try:
