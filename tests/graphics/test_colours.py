@@ -56,7 +56,7 @@ def test_each_colour_in_the_default_art_names_a_role_that_has_it(loaded_theme):
             if role:
                 assert loaded_theme.theme.colour(role) == colour, file.name
             else:
-                assert colour in ("#ff00ff", "#000000") or file.stem == "lineup", file.name
+                assert colour in ("#ff00ff", "#000000") or file.stem in ("lineup", "lineup-mark"), file.name
 
 
 @pytest.mark.parametrize("layout", ["full", "strip", "host"])

@@ -57,6 +57,19 @@ def listener(theme):
     return lambda levels="": Listener(theme(f"{AS_THEY_ARE}[sound.levels]\n{silenced}{levels}"))
 
 
+@pytest.mark.parametrize("sound", ["", "[sound]\npeak = -30\nduck = -20\n"])
+def test_the_line_up_is_a_pure_tone_at_alignment_level_in_any_theme(theme, sound):
+    heard = Listener(theme(sound)).show(OFFER | {"lineup": True}, 0).show(OFFER | {"lineup": True, "mute": True}, 3)
+    wanted = tone(1000, level=3276.8)
+    assert np.abs(heard.samples(1, 1) - wanted[:, None]).max() <= 1
+    assert not heard.samples(3.1, 1).any()
+
+
+def test_a_start_ends_the_line_ups_tone_at_once(listener):
+    heard = listener().show(OFFER | {"lineup": True}, 0).show(OFFER, 2)
+    assert (heard.level("continue", 1.8), heard.level("continue", 2.05)) == (1, 0)  # which has the tone's pitch
+
+
 def test_a_board_that_joins_fades_in_the_bed_of_the_state_and_plays_no_cue(listener):
     heard = listener().show(INPUT, 0)
     assert 0 < heard.level("bed-input", 0.1) < heard.level("bed-input", 0.5) < heard.level("bed-input", 3600) == 1

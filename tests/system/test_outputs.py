@@ -102,6 +102,22 @@ def test_a_chroma_background_and_the_line_up_pattern(launch, desktop, screen, pe
 
 
 @pytest.mark.linux("an X server")
+def test_the_line_ups_mark_moves_as_one_on_fill_and_key_with_no_console(launch, desktop, screen):
+    launch("board", *LOCAL, "--fill-key", "window", "--geometry", "1920x540+0+0", "--lineup", *AT_REST, env=desktop)
+    places = set()
+
+    def has_been_seen_together_in_three_places():
+        image = screen()
+        on_fill = [x for x in range(960) if image.pixelColor(x, 486).name() == "#ffe600"]
+        on_key = [x for x in on_fill if image.pixelColor(960 + x, 486).name() == "#ffffff"]
+        if len(on_key) == len(on_fill) >= 26:
+            places.add(on_fill[len(on_fill) // 2])
+        return len(places) >= 3
+
+    until(has_been_seen_together_in_three_places)
+
+
+@pytest.mark.linux("an X server")
 def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tmp_path):
     from jeepney import MessageType, new_method_return
     from jeepney.bus_messages import message_bus

@@ -6,14 +6,19 @@ A sound called NAME-PART, such as `roll-land`, is a part of the sound NAME. It f
 that has its own NAME gets none of the default's parts of it.
 """
 
+from ui.graphics.audio.sample_format import TONE
 from ui.graphics.audio.score import BedPlan, Score, StateSound
 from ui.graphics.audio.sound_set import SoundFile, SoundSet
 from ui.graphics.clip import Clip
+from ui.graphics.scenes.shared.lineup import shows_lineup
+from ui.graphics.scenes.shared.stage import Framing
 from ui.graphics.scenes.shared.state import BoardState, Moment, TimedSound
 from ui.graphics.theme.model import SILENT_DB, Theme, Timings
 from ui.graphics.theme.reading import default_sounds
 
 _CLIP_FADE_SECONDS = 0.25  # A clip may end while a bed is playing.
+_LINEUP_TONE = BedPlan(TONE, fade_in=0.02, fade_out=0.02, ducks=False)
+_PLAIN_FRAMING = Framing()
 
 
 def sound_set_of(theme: Theme) -> SoundSet:
@@ -49,13 +54,13 @@ def score_of(clip: Clip, timings: Timings) -> Score:
     return score
 
 
-def sound_of(moment: Moment[BoardState], timings: Timings) -> StateSound:
+def sound_of(moment: Moment[BoardState], timings: Timings, framing: Framing = _PLAIN_FRAMING) -> StateSound:
     state = moment.state
     return StateSound(
         beat=(state.show, state.epoch, state.beat_id),
         since_beat=moment.time,
         cues=soundtrack(state, timings),
-        bed=bed_for(state, timings),
+        bed=_LINEUP_TONE if shows_lineup(state, framing) else bed_for(state, timings),
         gain=0.0 if state.mute else 10 ** (state.level / 20),
         visible=state.visible,
         audition=state.audition,
@@ -67,7 +72,7 @@ def bed_for(state: BoardState, timings: Timings) -> BedPlan | None:
 
     The game is not waiting for its contestant while it is on hold, cleared or covered, so there is no bed then.
     """
-    if state.hold or state.waiting or state.lineup or not state.visible or state.card in ("slate", "recap"):
+    if state.hold or state.waiting or not state.visible or state.card in ("slate", "recap"):
         return None
     if state.moved:  # It swells until the reveal, whatever the phase and the result are.
         return BedPlan("bed-move", end=state.reveal, fade_in=state.reveal, fade_out=0.06, ducks=False)

@@ -27,9 +27,10 @@ from studio.looks.forwarding import take_forwarding
 from studio.looks.store import look_at
 from studio.osc.board.follower import StateHeader
 from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
+from studio.show.public_view import view_with_no_game
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import size_named
-from ui.graphics.scenes.compose import Framing
+from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
@@ -186,6 +187,8 @@ class Board:
         )
         frame_clock.needs_pixels = bool(self._wanted_windows or settings.ndi)
         frame_clock.repaints_for_a_beat = not settings.ndi  # An NDI receiver expects one picture for each frame.
+        if settings.lineup:  # With no state there is no time, and the pattern's mark and tone need no console.
+            frame_clock.show_state(read_state(view_with_no_game()))
         frame_clock.failed.connect(_log_scene_failure)
         return frame_clock
 

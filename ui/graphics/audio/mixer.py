@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ui.graphics.audio.loaded_sounds import LoadedSounds
-from ui.graphics.audio.sample_format import SAMPLE_RATE
+from ui.graphics.audio.sample_format import SAMPLE_RATE, TONE
 from ui.graphics.audio.score import Score, Voice
 
 _DUCK_SECONDS = 0.04
@@ -20,6 +20,9 @@ _BETWEEN_SAMPLES_DB = 0.8  # How far the true peak is expected to rise above the
 _LIMITER_DELAY = 256  # samples, over which its gain moves
 _LIMITER_HOLD = 2048  # samples; a power of two, and longer than the lowest note's period
 
+_TONE_HERTZ = 1000
+_TONE_DB = -20  # SMPTE's alignment level, of its peaks
+
 Stereo = NDArray[np.float32]
 Curve = NDArray[np.float64]
 
@@ -28,12 +31,13 @@ def mix(score: Score, sounds: LoadedSounds, first: int, count: int, level_db: fl
     """Mixes `count` rows of left and right, starting `first` samples after the score's time 0."""
     history = _LIMITER_HOLD + _LIMITER_DELAY - 2
     summed = _sum_voices(score, sounds, first - history, count + history)
-    if not summed.any():
+    tone = _tone(score, first, count)
+    if not (summed.any() or tone.any()):
         return np.zeros((count, 2), np.int16)
     limited = _limit(summed, 32768 * 10 ** ((sounds.peak_db - _BETWEEN_SAMPLES_DB) / 20), count)
     fader_times, fader_gains = zip(*score.fader, strict=True)
     gain = np.interp(_times(first, count), fader_times, fader_gains) * 10 ** (level_db / 20)
-    return np.asarray(np.round(limited * gain[:, None]), np.int16)
+    return np.asarray(np.round((limited + tone[:, None]) * gain[:, None]), np.int16)
 
 
 def _times(first: int, count: int) -> Curve:
@@ -58,6 +62,16 @@ def _sum_voices(score: Score, sounds: LoadedSounds, first: int, count: int) -> S
         samples = sound.samples.read(begin - start, end - begin)
         summed[begin - first : end - first] += samples * gain.astype(np.float32)[:, None]
     return summed
+
+
+def _tone(score: Score, first: int, count: int) -> NDArray[np.float32]:
+    """Gives the line-up's tone. It is added after the limiter, whose ceiling a theme may set below it."""
+    tone = np.zeros(count, np.float32)
+    for voice in score.voices:
+        if voice.name == TONE:
+            times = _times(first, count)
+            tone += 32768 * 10 ** (_TONE_DB / 20) * _fades(voice, times) * np.sin(2 * np.pi * _TONE_HERTZ * times)
+    return tone
 
 
 def _ramp(seconds_in: Curve, seconds: float) -> Curve:

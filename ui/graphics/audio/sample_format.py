@@ -5,6 +5,9 @@ BYTES_PER_SAMPLE = 4  # its left and its right
 MAX_SOUND_SECONDS = 30
 MAX_BED_SECONDS = 90
 
+TONE = "line-up tone"
+"""The name of the one sound that has no file. The mixer makes it, so no theme can change it."""
+
 
 def is_bed(name: str) -> bool:
     return name.startswith("bed-")

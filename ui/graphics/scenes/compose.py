@@ -26,6 +26,7 @@ from ui.graphics.scenes.shared.lighting import (
     lights_out,
     offer_shown,
 )
+from ui.graphics.scenes.shared.lineup import draw_lineup, shows_lineup
 from ui.graphics.scenes.shared.moving_art import draw_sting
 from ui.graphics.scenes.shared.opens import OPEN_ELEMENTS
 from ui.graphics.scenes.shared.scene import DrawElement, Shot, Slot, box_of
@@ -58,7 +59,11 @@ def read_state(view: View) -> BoardState:
 
 def keeps_moving(theme: Theme, state: BoardState | None, stage: Stage) -> bool:
     """Says whether the picture goes on changing once `duration` has passed."""
-    if state is None or _shows_lineup(state, stage.framing) or not has_idle_motion(theme, stage):
+    if state is None:
+        return False
+    if shows_lineup(state, stage.framing):
+        return not stage.framing.rests
+    if not has_idle_motion(theme, stage):
         return False
     shows_something = state.card in OPERATORS_CARDS or (state.game is not None and state.visible)
     return shows_something or has_moving_backdrop(theme, state, stage)
@@ -76,28 +81,13 @@ def elements_shown(theme: Theme, moment: Moment[BoardState], stage: Stage) -> li
 
 def compose(canvas: Canvas, moment: Moment[BoardState] | None, stage: Stage) -> None:
     """Draws the whole picture for `moment`, which is None until the first state has arrived."""
-    framing = stage.framing
-    if _shows_lineup(moment.state if moment else None, framing):
-        _draw_lineup(canvas, stage)
+    if shows_lineup(moment.state if moment else None, stage.framing):
+        draw_lineup(canvas, moment.clock if moment else 0.0, stage)
         return
     draw_backdrop(canvas, moment, stage)
     if moment:
         _draw_scenes(canvas.at(stage.left, stage.top), moment, stage)
         draw_sting(canvas, moment, stage)
-
-
-def _shows_lineup(state: BoardState | None, framing: Framing) -> bool:
-    if state is None:
-        return framing.lineup
-    return state.lineup or (framing.lineup and not state.game)
-
-
-def _draw_lineup(canvas: Canvas, stage: Stage) -> None:
-    layout = stage.layout
-    canvas.cover("lineup", stage.size)
-    label = canvas.at(stage.left + layout.width // 2, stage.top + layout.height * 5 // 18)
-    size = min(layout.width, layout.height) // 10
-    label.text(f"{stage.framing.name} · {layout.name}", "rung", size, layout.width * 11 // 16)
 
 
 def _draw_scenes(canvas: Canvas, moment: Moment[BoardState], stage: Stage) -> None:

@@ -77,4 +77,5 @@ def order_for_theme(frame_clock: FrameClock) -> SoundSet:
 def order_for_state(frame_clock: FrameClock) -> FollowState | None:
     """Makes the order that tells a mixer the present state. Gives None before the first state."""
     moment = frame_clock.player.moment(frame_clock.clock())
-    return FollowState(sound_of(moment, frame_clock.renderer.timings), time.perf_counter()) if moment else None
+    renderer = frame_clock.renderer
+    return FollowState(sound_of(moment, renderer.timings, renderer.framing), time.perf_counter()) if moment else None
