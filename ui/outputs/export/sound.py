@@ -15,6 +15,8 @@ from ui.graphics.theme.model import Theme
 from ui.outputs.export.drafts import Progress, exporting_to
 from ui.outputs.export.reel import Reel
 
+SoundCodec = Literal["pcm_s16le", "aac"]
+
 _AAC_BITS_PER_SECOND = 256_000
 _AAC_PACKET_SAMPLES = 1024
 _PIECE_SAMPLES = 16 * _AAC_PACKET_SAMPLES
@@ -39,7 +41,7 @@ class SoundTrack:
     Make it before the file's first packet is written, and call `write_until` as the frames are written.
     """
 
-    def __init__(self, file: OutputContainer, codec: Literal["pcm_s16le", "aac"], theme: Theme, reel: Reel) -> None:
+    def __init__(self, file: OutputContainer, codec: SoundCodec, theme: Theme, reel: Reel) -> None:
         self._file = file
         self._clip_mix = ClipMix(theme, reel.clip)
         self._first = round(reel.start * SAMPLE_RATE)
