@@ -29,8 +29,9 @@ from ui.graphics.theme.model import Theme
 from ui.graphics.theme.reading import default_frames
 from ui.graphics.video.model import BACKDROPS
 
-_CROPPED = (*BACKDROPS, "host-backdrop", "lineup", "sunrise", "shutter", "gold")
-_STRETCHED = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth", "scrim")
+_CROPPED = (*BACKDROPS, "host-backdrop", "sunrise", "shutter", "gold")
+_SOFT = ("glow", "limelight", "rays", "beam", "shade", "searchlight", "glint", "leak", "warmth", "scrim")
+_STRETCHED = (*_SOFT, "lineup")  # whose lines must follow all four edges of any picture
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
