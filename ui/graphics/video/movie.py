@@ -105,6 +105,12 @@ def _end_of(container: InputContainer) -> Fraction:
     return end
 
 
+def image_of(frame: av.VideoFrame, reformatter: VideoReformatter | None = None) -> QImage:
+    """Converts a frame to an image with straight alpha. That is quicker with the reformatter of the frame before."""
+    plane = (reformatter or VideoReformatter()).reformat(frame, format="bgra", threads=1).planes[0]
+    return QImage(memoryview(plane), plane.width, plane.height, plane.line_size, QImage.Format.Format_ARGB32)
+
+
 class Movie:
     """An open movie, which decodes any frame by its number.
 
@@ -134,18 +140,21 @@ class Movie:
             self._start = self._frame.pts or 0
             self.close = opened.pop_all().close
 
-    def image(self, index: int) -> QImage:
-        """Decodes frame `index` to an image with straight alpha."""
+    def frame(self, index: int) -> av.VideoFrame:
+        """Decodes frame `index`, and labels it with its colour space."""
         with _reading(self._path):
             frame = self._frame_at(index)
-            if frame.is_corrupt:
-                raise _damaged(self._path)
-            if not frame.format.is_rgb:
-                frame.colorspace = self._colourspace_of(frame)
-            converted = self._reformatter.reformat(frame, format="bgra", threads=1)
-        plane = converted.planes[0]
-        pixels = memoryview(plane)
-        return QImage(pixels, plane.width, plane.height, plane.line_size, QImage.Format.Format_ARGB32)
+        if frame.is_corrupt:
+            raise _damaged(self._path)
+        if not frame.format.is_rgb:
+            frame.colorspace = self._colourspace_of(frame)
+        return frame
+
+    def image(self, index: int) -> QImage:
+        """Decodes frame `index` to an image with straight alpha."""
+        frame = self.frame(index)
+        with _reading(self._path):
+            return image_of(frame, self._reformatter)
 
     def _colourspace_of(self, frame: av.VideoFrame) -> int:
         """Gives a frame's colour space. A movie that does not say is taken as players take it: as Rec. 709 if HD."""

@@ -13,6 +13,7 @@ from studio.common.processes.threads import queue_finished_at_exit
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprite_kinds import Decoded, MovingPicture, VideoFrame
 from ui.graphics.video.decoder import Decoder
+from ui.graphics.video.deferred import Deferral, DeferringReader
 from ui.graphics.video.model import Video
 from ui.graphics.video.pictures import Flipbook, PictureReader
 from ui.graphics.video.reader import Reader
@@ -23,10 +24,10 @@ _MOST_STREAMS = 48  # A box that is being resized in the preview has a new one a
 _loading_thread = queue_finished_at_exit("video libraries")
 
 
-def _reader_for(frame: Decoded, video: Video, flipbook: Flipbook | None = None) -> Reader:
+def _reader_for(frame: Decoded, video: Video, deferral: Deferral, flipbook: Flipbook | None = None) -> Reader:
     if isinstance(frame, MovingPicture):
         return PictureReader(video, frame.fit, flipbook)
-    return Reader(video, frame.width, frame.height)
+    return DeferringReader(video, frame.width, frame.height, deferral)
 
 
 class ExactPlayback:
@@ -35,6 +36,7 @@ class ExactPlayback:
 
     def __init__(self, videos: dict[str, Video]) -> None:
         self._videos = videos
+        self.deferral = Deferral()  # It is never begun: a render is always made on the CPU.
         self._readers: dict[Hashable, Reader] = {}
         self._kept: OrderedDict[Hashable, Baked] = OrderedDict()  # the oldest is first
         self._kept_bytes = 0
@@ -43,7 +45,7 @@ class ExactPlayback:
         key = (frame.stream, frame.number)
         if key not in self._kept:
             if frame.stream not in self._readers:
-                self._readers[frame.stream] = _reader_for(frame, self._videos[frame.name])
+                self._readers[frame.stream] = _reader_for(frame, self._videos[frame.name], self.deferral)
             while self._kept_bytes > _KEPT_BYTES:
                 _, oldest = self._kept.popitem(last=False)
                 self._kept_bytes -= oldest.image.sizeInBytes()
@@ -64,6 +66,7 @@ def _load_libraries() -> None:
 class LivePlayback:
     def __init__(self, videos: dict[str, Video]) -> None:
         self._videos = videos
+        self.deferral = Deferral()
         self._decoders: OrderedDict[Hashable, Decoder] = OrderedDict()  # by stream. The most recently used is last.
         self._flipbook_of = functools.lru_cache(_MOST_STREAMS)(lambda stream: Flipbook())
         self._damage: dict[str, str] = {}  # by name. Such a video is not tried again until the theme is reloaded.
@@ -102,7 +105,7 @@ class LivePlayback:
             return None
         self._make_room_for(frame)
         flipbook = self._flipbook_of(stream) if isinstance(frame, MovingPicture) else None
-        open_reader = functools.partial(_reader_for, frame, flipbook=flipbook)
+        open_reader = functools.partial(_reader_for, frame, deferral=self.deferral, flipbook=flipbook)
         decoder = self._decoders[stream] = Decoder(self._videos[frame.name], open_reader, frame.number)
         self._decoders.move_to_end(stream)
         return decoder

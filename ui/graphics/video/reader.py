@@ -7,7 +7,7 @@ import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from studio.common.errors import Refused
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ui.graphics.video.frame_buffers import Pixels
     from ui.graphics.video.movie import Movie
 
+SMALLEST_SMOOTH_ZOOM = 0.5  # Scaling blends only neighbouring pixels, so below this fine detail would shimmer.
 _ALPHA_SHIFT = 24  # of a pixel as a 32-bit number
 
 
@@ -47,8 +48,9 @@ class Reader:
     def __init__(self, video: Video, width: int, height: int, stretch: bool = False) -> None:
         """Opens the video. With `stretch`, one of another shape is stretched and not cropped."""
         self.video = video
-        self._stretch = stretch
         self._area = QRect(0, 0, width, height)
+        self._zoom = max(width / video.width, height / video.height)
+        self._covering = QSizeF(width, height) if stretch else QSizeF(video.width, video.height) * self._zoom
         self._movie: Movie | None = None
         if not (video.pictures or video.is_unpacked):
             from ui.graphics.video import movie
@@ -67,10 +69,9 @@ class Reader:
 
     def image(self, index: int) -> QImage:
         """Reads frame `index` as an image with premultiplied alpha. A backdrop is laid over black."""
-        return self._painted(QImage(self._area.size(), PIXEL_FORMAT), index)
+        return self._painted(QImage(self._area.size(), PIXEL_FORMAT), self._source_image(index))
 
-    def _painted(self, image: QImage, index: int) -> QImage:
-        source = self._source_image(index)
+    def _painted(self, image: QImage, source: QImage) -> QImage:
         with QPainter(image) as painter:
             if self.video.is_backdrop and self.video.has_alpha:
                 painter.fillRect(self._area, Qt.GlobalColor.black)
@@ -94,7 +95,7 @@ class Reader:
         if self.video.is_unpacked and (self.video.width, self.video.height) == (width, height):
             self._read_unpacked(index, pixels.data)
         else:
-            self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), index)
+            self._painted(QImage(pixels.data, width, height, PIXEL_FORMAT), self._source_image(index))
         used = self._area if self.video.is_backdrop else used_area(pixels)
         from_its_corner = pixels.reshape(-1)[used.y() * width + used.x() :]
         image = QImage(from_its_corner.data, used.width(), used.height(), 4 * width, PIXEL_FORMAT)
@@ -126,19 +127,16 @@ class Reader:
 
     def _paint_scaled(self, painter: QPainter, source: QImage) -> None:
         source = source.convertToFormat(PIXEL_FORMAT)  # Scaling straight alpha would give dark edges.
-        zoom = max(self._area.width() / self.video.width, self._area.height() / self.video.height)
-        covering = QSizeF(self._area.size()) if self._stretch else QSizeF(self.video.width, self.video.height) * zoom
-        if zoom < 0.5:  # QPainter blends only neighbouring pixels, so fine detail would shimmer.
-            source = stretched(source, max(1, round(covering.width())), max(1, round(covering.height())))
-        kept = QRectF(
-            0,
-            0,
-            source.width() * self._area.width() / covering.width(),
-            source.height() * self._area.height() / covering.height(),
-        )
-        kept.moveCenter(QRectF(source.rect()).center())
+        if self._zoom < SMALLEST_SMOOTH_ZOOM:
+            source = stretched(source, max(1, round(self._covering.width())), max(1, round(self._covering.height())))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(self._area), source, kept)
+        painter.drawImage(QRectF(self._area), source, self._kept_of(source.size()))
+
+    def _kept_of(self, source: QSize) -> QRectF:
+        """Gives the part of a frame of that size which the picture shows."""
+        width = source.width() * self._area.width() / self._covering.width()
+        height = source.height() * self._area.height() / self._covering.height()
+        return QRectF((source.width() - width) / 2, (source.height() - height) / 2, width, height)
 
 
 def used_area(pixels: "Pixels") -> QRect:
