@@ -25,6 +25,7 @@ from PySide6.QtGui import QImage
 
 from studio.common.money import DOLLARS, Currency
 from ui.graphics.engine.planner import Plan, PreparedFrame
+from ui.graphics.frame_grid import FrameGrid
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
@@ -71,7 +72,7 @@ def _in_currency(state: BoardState, currency: Currency) -> BoardState:
 class Player:
     def __init__(self, renderer: Renderer, fps: float) -> None:
         self._playhead = Playhead()
-        self._fps = fps
+        self.grid = FrameGrid(fps)  # the times of the frames to plan
         self._last_frame_at = -AT_REST
         self._planning: Iterator[None]  # plans the coming frames, a little at each step
         self.has_picture = False  # whether any frame has been made
@@ -235,8 +236,8 @@ class Player:
 
     def _plan_frames_after(self, now: float, previous: PreparedFrame) -> Iterator[None]:
         renderer = self.renderer
-        for frame in itertools.count(round(now * self._fps) + 1):
-            frame_time = frame / self._fps
+        for frame in itertools.count(round(self.grid.position_at(now)) + 1):
+            frame_time = self.grid.time_of(frame)
             draws = renderer.draw_list(self.moment(frame_time))
             yield from renderer.sprites.prepare(draws)
             plan = renderer.planner.plan_next(previous, draws)

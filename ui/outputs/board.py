@@ -36,6 +36,7 @@ from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.own_look import NOT_KNOWN, OwnLook
+from ui.outputs.pacing.display_follower import DisplayFollower
 from ui.outputs.pane import Feed
 from ui.outputs.window import OutputWindow
 from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
@@ -60,6 +61,7 @@ class _Trouble(Enum):
     VIDEO = "moving art"
     SOUND = "no sound"
     LETTERS = "letters missing"
+    RATE = "monitor's rate"
 
 
 class _WantedWindow(NamedTuple):
@@ -105,6 +107,8 @@ class Board:
         self.frame_clock = self._make_frame_clock(loaded_theme)
         self.windows = self._make_windows()
         with contextlib.ExitStack() as opened:  # If one output cannot open, those before it are closed again.
+            self._display = DisplayFollower(self.frame_clock, self.windows)
+            opened.callback(self._display.close)
             self.web = self._open_browser_source(opened)
             self._ndi = self._open_ndi(opened)
             self._sound = self._open_sound(opened)
@@ -152,6 +156,8 @@ class Board:
             "pid": os.getpid(),
             "frames": self.frame_clock.frames,
             "late": late,
+            "fps": round(self.frame_clock.pace.grid.fps, 3),
+            "paced_by": "display" if self.frame_clock.pace.follows_display else "timer",
             "look": self._look,
             "layout": self._settings.layout,
             "sound": self._sound is not None and self._sound.playing,
@@ -189,6 +195,7 @@ class Board:
         frame_clock.repaints_for_a_beat = not settings.ndi  # An NDI receiver expects one picture for each frame.
         if settings.lineup:  # With no state there is no time, and the pattern's mark and tone need no console.
             frame_clock.show_state(read_state(view_with_no_game()))
+        frame_clock.pace.keeps_show_rate = bool(settings.ndi or settings.web)
         frame_clock.failed.connect(_log_scene_failure)
         return frame_clock
 
@@ -309,6 +316,7 @@ class Board:
             _Trouble.VIDEO: self._video_fault(),
             _Trouble.SOUND: " ".join(output.fault for output in (self._sound, self._ndi) if output and output.fault),
             _Trouble.LETTERS: loaded_theme.lettering.warning_of_missing_letters(contestant or ""),
+            _Trouble.RATE: self._display.fault,
         }
         for trouble, fault in faults.items():
             if fault and fault != self._faults.get(trouble):

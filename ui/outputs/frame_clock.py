@@ -1,10 +1,10 @@
 """The frame clock, which decides when each frame is made and tells all of a board's outputs about it.
 
-Time is divided into numbered frames: frame N begins at N / fps on the clock. While the picture is moving, a timer
-fires at the start of each frame. The player then works out what has changed, once for all the outputs, and `painted`
-tells them which part to show again. If the timer fires late, the frames that were missed are counted and skipped,
-so an animation always takes the same time. When a beat begins, a window need not wait for the next frame: the present
-one is painted again with the beat in it, which shows a TAKE up to a frame sooner.
+Time is divided into numbered frames, and `Pace` says which is due. While the picture is moving, each frame is begun by
+a monitor's refresh, or else by a timer. The player then works out what has changed, once for all the outputs, and
+`painted` tells them which part to show again. Frames that were missed are counted and skipped, so an animation always
+takes the same time. When a beat begins, a window need not wait for the next frame: the present one is painted again
+with the beat in it, which shows a TAKE up to a frame sooner.
 
 After each frame, a few of the milliseconds that are left go to background work, such as planning the coming frames
 and baking their sprites. That keeps a heavy frame from being late. Once the picture is still and that work is done,
@@ -23,11 +23,13 @@ from ui.graphics.player import AHEAD_SECONDS, Player, seconds_to_work_ahead, wor
 from ui.graphics.renderer import Renderer, Size
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.scenes.shared.state import BoardState
+from ui.outputs.pacing.pace import Pace
 
 SMALLEST_HEIGHT = 18
 """The height of a frame until its window is shown and its size is known. Nothing is painted at this height."""
 
 _LONGEST_WAIT_FOR_VIDEO_SECONDS = 2.0
+_QUEUED_SECONDS = 0.001  # Word of a refresh that comes this soon after our own work has probably waited for it.
 
 BackgroundWork = Callable[[float], bool]
 """A job that works for about the given number of seconds, and returns whether it has more to do."""
@@ -49,8 +51,8 @@ class FrameClock(QObject):
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
         super().__init__()
-        self.fps = fps
-        self.clock = clock
+        self.pace = Pace(fps, clock)
+        self.clock = self.pace.now
         self.player = Player(Renderer(loaded_theme, framing, size, live=True), fps)
         self.wanted_renderer = self.renderer  # It replaces the present one once its art has been drawn.
         self._changing_renderer: Iterator[None] = iter(())
@@ -62,6 +64,7 @@ class FrameClock(QObject):
         self.frames = 0  # How many frames have been due while the picture was moving.
         self.late = 0  # How many of those were missed.
         self._last_frame: int | None = None  # The number of the frame last played, or None while at rest.
+        self._worked_until = -math.inf
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
         self.arrived.connect(self.show_state)
@@ -75,9 +78,19 @@ class FrameClock(QObject):
     def image(self) -> QImage:
         return self.player.image
 
+    def await_refresh(self) -> bool:
+        """Notes that a monitor has the present picture. Returns whether to call `note_refresh` when it shows that."""
+        return self._last_frame is not None and self.pace.await_refresh(self._last_frame)
+
+    def note_refresh(self) -> None:
+        """Takes in word that the monitor has refreshed, and begins the next frame if that makes it due."""
+        self.late += self.pace.note_refresh(is_prompt=self.clock() - self._worked_until > _QUEUED_SECONDS)
+        if self._last_frame is not None:
+            self._wait_for_frame(self._last_frame + 1)
+
     def show_state(self, state: BoardState) -> None:
         """Shows a new state. A beat is dated from the frame before, so the present frame already shows it moving."""
-        starts_beat = self.player.show(state, (self._current_frame() - 1) / self.fps)
+        starts_beat = self.player.show(state, self.pace.grid.time_of(self._current_frame() - 1))
         if starts_beat and self.repaints_for_a_beat:
             self._must_repaint = True
             self._timer.start(0)
@@ -142,7 +155,12 @@ class FrameClock(QObject):
         return self.needs_pixels and self.renderer.size != SMALLEST_HEIGHT
 
     def _current_frame(self) -> int:
-        return math.floor(self.clock() * self.fps)
+        """Gives the frame that is due. It never goes back, though the board's time may be nudged back."""
+        return max(self.pace.due_frame(), self._last_frame or 0)
+
+    def _wait_for_frame(self, frame: int) -> None:
+        is_due = self._must_repaint or self.pace.due_frame() >= frame
+        self._timer.start(0 if is_due else max(0, math.ceil(self.pace.seconds_until(frame) * 1000)))
 
     def _advance(self) -> None:
         try:
@@ -151,15 +169,15 @@ class FrameClock(QObject):
                 if frame != self._last_frame:
                     self._play(frame)
                 elif self._must_repaint:
-                    self._paint(frame / self.fps)
+                    self._paint(self.player.grid.time_of(frame))
             more_work = self._do_background_work()
         except Exception as error:
             self.fail(error)
             self._last_frame = None
             return
+        self._worked_until = self.clock()
         if self.player.moving:
-            next_frame_at = ((self._last_frame or 0) + 1) / self.fps
-            self._timer.start(max(0, math.ceil((next_frame_at - self.clock()) * 1000)))
+            self._wait_for_frame((self._last_frame or 0) + 1)
         else:
             self._last_frame = None
             if more_work:
@@ -174,7 +192,7 @@ class FrameClock(QObject):
             jobs = [self.player.work_ahead, *jobs]
         seconds = AHEAD_SECONDS
         if self._last_frame is not None:
-            seconds = seconds_to_work_ahead((self._last_frame + 1) / self.fps - self.clock())
+            seconds = seconds_to_work_ahead(self.pace.grid.time_of(self._last_frame + 1) - self.clock())
         more_work = False
         for job in jobs:
             if job(seconds / len(jobs)):
@@ -188,7 +206,8 @@ class FrameClock(QObject):
             self.late += frames_passed - 1
         self._last_frame = frame
         self.fault = ""
-        now = frame / self.fps
+        self.player.grid = self.pace.grid
+        now = self.pace.grid.time_of(frame)
         self.ticked.emit(now)
         self._paint(now)
 

@@ -1,0 +1,1 @@
+"""Keeps a board's frames in step with its monitor's refresh."""
