@@ -64,8 +64,9 @@ def clipping_warning(path: Path) -> str:
     clipped = levels > 1  # Only a float file or an MP3 can go beyond full scale.
     if len(levels) >= _CLIPPED_RUN:
         runs = np.lib.stride_tricks.sliding_window_view(samples, _CLIPPED_RUN, axis=0)
+        loud = (levels[: len(runs)] >= _FULL_SCALE).nonzero()
         # The crest of a low note stays near full scale for several samples too, but it is not flat.
-        clipped[: len(runs)] |= (np.abs(runs) >= _FULL_SCALE).all(axis=-1) & (np.ptp(runs, axis=-1) == 0)
+        clipped[loud] |= np.ptp(runs[loud], axis=-1) == 0
     if not clipped.any():
         return ""
     first = np.flatnonzero(clipped.any(axis=1))[0] / rate
