@@ -1,5 +1,7 @@
 """The `studio` command, and the one place where bad input becomes a line and an exit status."""
 
+import atexit
+import gc
 import importlib
 import io
 import logging
@@ -9,6 +11,7 @@ import sys
 import click
 
 from studio.common.errors import Refused
+from studio.common.processes.child_process import ONE_NUMPY_THREAD
 from ui.cli.shared import qt, telling
 
 BAD_INPUT = 2
@@ -52,6 +55,8 @@ def studio(context: click.Context) -> None:
 
 
 def main() -> None:
+    os.environ.update(ONE_NUMPY_THREAD)
+    atexit.register(gc.freeze)  # Python's last search for garbage would take a tenth of a short command's time.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
