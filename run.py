@@ -177,9 +177,10 @@ def install_project(extras: str) -> None:
     say("Installing mmc-studio into .venv. This happens once, and needs the network.")
     make_venv()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
-    if subprocess.call([*pip, "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
+    if subprocess.call([*pip, "--no-compile", "-e", f".[{extras}]" if extras else "."], cwd=ROOT, stdout=sys.stderr):
         fail("The Python packages could not be installed. Check the network, then try again.")
-    subprocess.call([str(PYTHON), "-m", "compileall", "-q", "studio", "ui"], cwd=ROOT, stdout=sys.stderr)
+    # This compiles on every core, where pip would use one.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", "-j0", "studio", "ui", str(VENV)], cwd=ROOT)
     for stamp_file in (stamp, VENV / "installed-base"):
         stamp_file.write_text(current_hash)
 
@@ -218,12 +219,24 @@ def install_for_tests() -> None:
         python_packages.result()
 
 
+def run_tests(pytest_arguments: list[str]) -> int:
+    """Runs pytest, and returns its exit status. On a first run the tests are compiled once, and not by each worker."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    pytest = [str(SCRIPTS / "pytest")]
+    if not (ROOT / "tests" / "__pycache__").exists():
+        subprocess.call([*pytest, "--collect-only"], cwd=ROOT, env=environment, stdout=subprocess.DEVNULL)
+    # Many tests mostly wait for a process or a timer, so four at once suit even two cores.
+    workers = ("--numprocesses=4", "--dist=worksteal")
+    return subprocess.call([*pytest, *workers, *pytest_arguments], cwd=ROOT, env=environment)
+
+
 def run_checks(pytest_arguments: list[str]) -> int:
     """Runs the tests and the static checks side by side, and returns the exit status.
 
     The static checks' output is printed after the tests'.
     """
-    python_checks = ("ruff check", "ruff format --check", "mypy", "mypy --platform=win32", "lint-imports")
+    mypy_for_windows = "mypy --platform=win32 --cache-dir=.mypy_cache/win32"  # One cache holds only one platform.
+    python_checks = ("ruff check", "ruff format --check", "mypy", mypy_for_windows, "lint-imports")
     static_checks = {name: [str(SCRIPTS / name.split()[0]), *name.split()[1:]] for name in python_checks}
     if shutil.which("npm"):
         static_checks["the Companion module's linter and types"] = npm("run", "check", "--workspaces")
@@ -235,9 +248,7 @@ def run_checks(pytest_arguments: list[str]) -> int:
 
     with ThreadPoolExecutor(1) as background:
         results = background.map(run_quietly, static_checks.values())
-        # Many tests mostly wait for a process or a timer, so four at once suit even two cores.
-        pytest = [str(SCRIPTS / "pytest"), "--numprocesses=4", "--dist=worksteal", *pytest_arguments]
-        failed = ["pytest"] if subprocess.call(pytest, cwd=ROOT) else []
+        failed = ["pytest"] if run_tests(pytest_arguments) else []
         for check, result in zip(static_checks, results, strict=True):
             say(f"\n== {check}\n{result.stdout.decode(errors='replace')}")
             if result.returncode:

@@ -32,6 +32,17 @@ def pytest_configure(config):
         os.environ[f"XDG_{kind}_HOME"] = str(Path(home.name, "others", kind.lower()))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Importing the tests makes little garbage, and looking for it would take a third of the time."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def pytest_runtest_setup(item):
     """A test that is marked for a kind of system is skipped on the others, and says what it needs."""
     for name, is_this_system in (("posix", os.name == "posix"), ("linux", sys.platform == "linux")):
