@@ -62,7 +62,7 @@ class FrameClock(QObject):
         self.background_work: list[BackgroundWork] = []
         self.fault = ""
         self.frames = 0  # How many frames have been due while the picture was moving.
-        self.late = 0  # How many of those were missed.
+        self._skipped = 0
         self._last_frame: int | None = None  # The number of the frame last played, or None while at rest.
         self._worked_until = -math.inf
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -78,13 +78,18 @@ class FrameClock(QObject):
     def image(self) -> QImage:
         return self.player.image
 
+    @property
+    def late(self) -> int:
+        """How many frames were skipped, or reached the monitor after their refresh."""
+        return self._skipped + self.pace.missed
+
     def await_refresh(self) -> bool:
         """Notes that a monitor has the present picture. Returns whether to call `note_refresh` when it shows that."""
         return self._last_frame is not None and self.pace.await_refresh(self._last_frame)
 
     def note_refresh(self) -> None:
         """Takes in word that the monitor has refreshed, and begins the next frame if that makes it due."""
-        self.late += self.pace.note_refresh(is_prompt=self.clock() - self._worked_until > _QUEUED_SECONDS)
+        self.pace.note_refresh(is_prompt=self.clock() - self._worked_until > _QUEUED_SECONDS)
         if self._last_frame is not None:
             self._wait_for_frame(self._last_frame + 1)
 
@@ -203,7 +208,7 @@ class FrameClock(QObject):
         if self._last_frame is not None:
             frames_passed = frame - self._last_frame
             self.frames += frames_passed
-            self.late += frames_passed - 1
+            self._skipped += frames_passed - 1
         self._last_frame = frame
         self.fault = ""
         self.player.grid = self.pace.grid

@@ -53,7 +53,8 @@ class DisplayFollower(QObject):
         self._frame_clock.pace.follow(best[1].refreshRate() if best and self._source else None)
 
     def _best_surface(self) -> tuple[QWindow, QScreen] | None:
-        for window in sorted(reversed(self._windows), key=lambda window: not window.monitor):
+        on_monitors = [window for window in self._windows if window.monitor]
+        for window in [*reversed(on_monitors), *self._windows]:
             surface = _surface_of(window)
             if surface and surface.isExposed() and has_a_real_rate(window.screen()):
                 return surface, window.screen()

@@ -40,11 +40,13 @@ class Pace:
         self.show_fps = show_fps
         self.grid = FrameGrid(show_fps)
         self.keeps_show_rate = False  # Set this to follow only a monitor that is at the show's exact rate.
+        self.missed = 0  # How many frames were painted, but not in time for their refresh.
         self._clock = clock
         self._offset = 0.0  # of the board's time from the clock's
         self._claimed_hertz: float | None = None
         self._refreshes_per_frame = 0  # 0 while no monitor is followed
         self._awaited: int | None = None  # the earliest frame whose refresh we have not yet heard of
+        self._last_sent = self._last_missed = -1
         self._announced = 0  # the latest frame that a refresh has begun
         self._heard_at = -math.inf
         self._mark = _Mark(0.0, 0.0)
@@ -82,29 +84,37 @@ class Pace:
 
     def await_refresh(self, frame: int) -> bool:
         """Notes that `frame` has gone to the monitor. Returns whether the monitor should tell of its next refresh."""
-        if self._refreshes_per_frame and self._awaited is None:
+        if not self._refreshes_per_frame:
+            return False
+        if self._awaited is None:
             self._awaited = frame
-        return bool(self._refreshes_per_frame)
+        if self._is_locked and self._last_sent < frame < self.grid.frame_at(self.now()):
+            self._count_missed(frame)
+        self._last_sent = frame
+        return True
 
-    def note_refresh(self, is_prompt: bool) -> bool:
-        """Takes in word of a refresh, and returns whether the frame that it showed had missed its turn.
+    def note_refresh(self, is_prompt: bool) -> None:
+        """Takes in word of a refresh.
 
         Word is not prompt if it may have waited while this thread was busy. Then only its being early proves anything.
         """
         frame, self._awaited = self._awaited, None
         if frame is None:
-            return False
+            return
         per_frame = self._refreshes_per_frame
         position = self.grid.position_at(self.now()) * per_frame
         soonest = frame * per_frame + 1
         refresh = max(soonest, math.floor(position + 1 - _PATIENCE))
-        is_locked = self._clock() - self._heard_at < _LOST_SECONDS
-        if is_locked and refresh > (frame + 1) * per_frame:
-            return is_prompt
-        if is_prompt or position < soonest:
+        if self._is_locked and refresh > (frame + 1) * per_frame:
+            if is_prompt:
+                self._count_missed(frame)
+        elif is_prompt or position < soonest:
             self._announced = refresh // per_frame
-            self._nudge((position - refresh) / self._hertz, is_locked)
-        return False
+            self._nudge((position - refresh) / self._hertz)
+
+    @property
+    def _is_locked(self) -> bool:
+        return self._clock() - self._heard_at < _LOST_SECONDS
 
     @property
     def _hertz(self) -> float:
@@ -113,7 +123,13 @@ class Pace:
     def _waits_for_refresh(self, frame: int) -> bool:
         return self._awaited == frame - 1
 
-    def _nudge(self, seconds_late: float, is_locked: bool) -> None:
+    def _count_missed(self, frame: int) -> None:
+        if frame > self._last_missed:
+            self._last_missed = frame
+            self.missed += 1
+
+    def _nudge(self, seconds_late: float) -> None:
+        is_locked = self._is_locked
         self._offset -= seconds_late * (_SHARE_OF_LATENESS if is_locked and seconds_late > 0 else 1)
         self._heard_at = now = self._clock()
         if is_locked and now - self._mark.at < _MEASURE_SECONDS:

@@ -37,8 +37,8 @@ class X11Refreshes:
         self._notifier.activated.connect(self._read_events)
 
     def ask(self) -> None:
-        if self._asked_at is None or time.monotonic() - self._asked_at > _ASK_AGAIN_SECONDS:
-            self._asked_at = time.monotonic()
+        if self._asked_at is None or time.perf_counter() - self._asked_at > _ASK_AGAIN_SECONDS:
+            self._asked_at = time.perf_counter()
             # Refresh 0 has passed, so this means the next one whose number divides by 1.
             self._present.xcb_present_notify_msc(self._connection, self._window_id, 0, 0, 1, 0)
             self._xcb.xcb_flush(self._connection)
