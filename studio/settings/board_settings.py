@@ -89,6 +89,9 @@ class BoardSettings(FileModel):
         None, "Size, if not its monitor's", "Such as 3840x1080", offer="sizes", is_rare=True
     )
     fps: Annotated[Literal["25", "29.97", "50", "59.94"], ANY_CASE] = setting("59.94", "Frames a second", is_rare=True)
+    painter: Annotated[Literal["auto", "gpu", "cpu"], ANY_CASE] = setting(
+        "cpu", "Painted by", "auto takes a real GPU", is_rare=True
+    )
     transparent: bool = setting(False, "Leave the backdrop out", is_rare=True)
     straight: bool = setting(False, "Unshaped fill, for a linear key", is_rare=True)
     lineup: bool = setting(False, "Line-up until a game starts", is_rare=True)

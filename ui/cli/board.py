@@ -28,6 +28,9 @@ from ui.outputs.audio.devices import audio_device_names
     "--size", metavar="WIDTHxHEIGHT", help="The frame's size, or 720p, 1080p or 2160p. By default, that of its window."
 )
 @click.option("--fps", metavar="25|29.97|50|59.94", help="[default: 59.94]")
+@click.option(
+    "--painter", metavar="auto|gpu|cpu", help="Who paints the windows. `auto` takes a real GPU.  [default: cpu]"
+)
 @click.option("--lineup", is_flag=True, help="Show the line-up pattern until there is a game.")
 @click.option("--screen", metavar="MONITOR", help="Fill this monitor. Or `window`, the default, or `none`.")
 @click.option("--geometry", metavar="WxH[+X+Y]", help="The size and place of an ordinary window.")

@@ -37,6 +37,7 @@ from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.own_look import NOT_KNOWN, OwnLook
 from ui.outputs.pacing.display_follower import DisplayFollower
+from ui.outputs.painter_choice import PainterChoice
 from ui.outputs.pane import Feed
 from ui.outputs.window import OutputWindow
 from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
@@ -107,6 +108,8 @@ class Board:
         self.frame_clock = self._make_frame_clock(loaded_theme)
         self.windows = self._make_windows()
         with contextlib.ExitStack() as opened:  # If one output cannot open, those before it are closed again.
+            self._painter = PainterChoice(settings, self.frame_clock, self.windows, warn)
+            opened.callback(self._painter.close)
             self._display = DisplayFollower(self.frame_clock, self.windows)
             opened.callback(self._display.close)
             self.web = self._open_browser_source(opened)
@@ -160,6 +163,7 @@ class Board:
             "paced_by": "display" if self.frame_clock.pace.follows_display else "timer",
             "look": self._look,
             "layout": self._settings.layout,
+            "painter": self._painter.name,
             "sound": self._sound is not None and self._sound.playing,
             **({"tally": self._ndi.tally} if self._ndi else {}),
             **({"pages": self.web.page_count} if self.web else {}),

@@ -7,12 +7,15 @@ are scaled to fit.
 Only the part that has changed is repainted, in one of two ways. The general way copies from the frame clock's image,
 which all the outputs share. But when this widget is the only output and needs no scaling, it paints the frame's
 sprites directly onto itself. That saves copying every changed pixel a second time.
+
+While the GPU paints, its own window covers this widget, which then only says where the picture goes.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QWindow
 from PySide6.QtWidgets import QWidget
 
 from ui.graphics.engine.planner import PreparedFrame
@@ -23,8 +26,15 @@ from ui.outputs.pane import Feed, Pane, fitted_height, panes_of
 RESIZE_DELAY_MS = 120  # A new frame size means baking every sprite again, so we wait until a drag has paused.
 
 
+class _Cover(NamedTuple):
+    window: QWindow
+    container: QWidget
+
+
 class Screen(QWidget):
     """Shows the frames. With `sets_frame_size` they are made at this widget's size, and otherwise scaled to it."""
+
+    uncovered = Signal()  # `shown_on` has changed, and the window that it was is about to be deleted.
 
     def __init__(
         self,
@@ -37,14 +47,34 @@ class Screen(QWidget):
         self.frame_clock = frame_clock
         self.is_only_output = False  # Set this when no other output reads the frame clock's image.
         self._feeds = feeds
-        self._background = QColor(background)
+        self.background = QColor(background)
         self._sets_frame_size = sets_frame_size
+        self._cover: _Cover | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_DELAY_MS)
         self._resize_timer.timeout.connect(self._resize_frames)
         frame_clock.painted.connect(self._on_painted)
         frame_clock.restyled.connect(self._on_resized)  # The new theme may give the layout another shape.
         self._fit_picture()
+
+    @property
+    def shown_on(self) -> QWindow | None:
+        """The window on which frames are presented now."""
+        return self._cover.window if self._cover else self.windowHandle()
+
+    def cover_with(self, window: QWindow) -> None:
+        """Lets another window show the frames in place of this widget, which must not have been shown yet."""
+        self._cover = _Cover(window, QWidget.createWindowContainer(window, self))
+        self._cover.container.setGeometry(self.rect())
+
+    def uncover(self) -> None:
+        """Shows the frames again. The present one is painted before the cover goes, so that there is no gap."""
+        assert self._cover
+        container, self._cover = self._cover.container, None
+        self.repaint()
+        container.hide()
+        self.uncovered.emit()
+        container.deleteLater()
 
     def _resize_frames(self) -> None:
         wanted = self.frame_clock.wanted_renderer
@@ -53,12 +83,14 @@ class Screen(QWidget):
             self.frame_clock.change_theme_or_size(size=height)
 
     def _fit_picture(self) -> None:
-        self._panes = panes_of(self.size(), self.devicePixelRatioF(), self._feeds, self.frame_clock.renderer)
+        self.panes = panes_of(self.size(), self.devicePixelRatioF(), self._feeds, self.frame_clock.renderer)
 
     def _on_painted(self, changed: QRegion) -> None:
         """Repaints the changed part at once, and not on Qt's next turn, so a fill and its key go out in one frame."""
+        if self._cover:
+            return
         region = QRegion()
-        for pane in self._panes:
+        for pane in self.panes:
             if pane.pixel_for_pixel:
                 region += pane.frame_to_window.map(changed)
             else:  # Smoothing spreads a change to the pixels next to it.
@@ -71,6 +103,8 @@ class Screen(QWidget):
         self._resize_frames()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._cover:
+            self._cover.container.setGeometry(self.rect())
         self._on_resized()
 
     def _on_resized(self) -> None:
@@ -79,7 +113,10 @@ class Screen(QWidget):
             self._resize_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.is_only_output and self._panes[0].pixel_for_pixel:
+        if self._cover:
+            with QPainter(self) as painter:
+                painter.fillRect(event.rect(), self.background)
+        elif self.is_only_output and self.panes[0].pixel_for_pixel:
             self._paint_directly(event.region())
         else:
             self._paint_from_image(event.region())
@@ -90,22 +127,22 @@ class Screen(QWidget):
             # Qt wants something other than this frame's change, as when the window is uncovered. Plan it all afresh.
             plan = self.frame_clock.renderer.planner.between(PreparedFrame(), plan.after)
         with QPainter(self) as painter:
-            plan.paint(painter, self._background)
+            plan.paint(painter, self.background)
 
     def _paint_from_image(self, region: QRegion) -> None:
         with QPainter(self) as painter:
-            for pane in self._panes:
+            for pane in self.panes:
                 bounds = pane.bounds.toAlignedRect()
                 if not (area := (region & bounds).boundingRect()).isEmpty():
                     self._paint_pane(painter, pane, area)
                 region = region - bounds
             for leftover in region:  # the last column of a window with two panes and an odd width
-                painter.fillRect(leftover, self._background)
+                painter.fillRect(leftover, self.background)
 
     def _paint_pane(self, painter: QPainter, pane: Pane, area: QRect) -> None:
         corner, image = self._feed_image(pane, area)
         if pane.feed is Feed.PICTURE or not pane.pixel_for_pixel:
-            painter.fillRect(area, self._background)
+            painter.fillRect(area, self.background)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not pane.pixel_for_pixel)
         painter.setTransform(pane.frame_to_window)
         painter.drawImage(corner, image)

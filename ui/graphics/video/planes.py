@@ -13,9 +13,8 @@ _COLOUR_STEPS = {
     for sampling, steps in {"420": (2, 2), "422": (2, 1), "444": (1, 1)}.items()
     for kind in ("", "j", "a")
 }
-# By FFmpeg's number for a colour space, Rec. 709 and then both of Rec. 601: the shares of red and of blue in luma.
-_LUMA_SHARES = {1: (0.2126, 0.0722), 5: (0.299, 0.114), 6: (0.299, 0.114)}
-_FULL_RANGE = 2  # FFmpeg's number
+REC_709, _REC_601_PAL, REC_601, _FULL_RANGE = 1, 5, 6, 2  # FFmpeg's numbers
+_LUMA_SHARES = {REC_709: (0.2126, 0.0722), _REC_601_PAL: (0.299, 0.114), REC_601: (0.299, 0.114)}  # red's and blue's
 _BLACK, _LUMA_LEVELS, _GREY, _COLOUR_LEVELS = 16, 219, 128, 224  # of 255, in the usual, limited range
 
 

@@ -26,6 +26,8 @@ class DisplayFollower(QObject):
         self._followed: tuple[QWindow, QScreen] | None = None
         self._source: RefreshSource | None = None
         frame_clock.painted.connect(self._ask_for_refresh)
+        for window in windows:
+            window.uncovered.connect(self._follow_best_window)
         self._timer = QTimer(self, interval=_CHOOSE_MS)
         self._timer.timeout.connect(self._follow_best_window)
         self._timer.start()
@@ -55,7 +57,7 @@ class DisplayFollower(QObject):
     def _best_surface(self) -> tuple[QWindow, QScreen] | None:
         on_monitors = [window for window in self._windows if window.monitor]
         for window in [*reversed(on_monitors), *self._windows]:
-            surface = _surface_of(window)
+            surface = window.shown_on
             if surface and surface.isExposed() and has_a_real_rate(window.screen()):
                 return surface, window.screen()
         return None
@@ -70,7 +72,3 @@ class DisplayFollower(QObject):
     def _ask_for_refresh(self) -> None:
         if self._source and self._frame_clock.await_refresh():
             self._source.ask()
-
-
-def _surface_of(window: OutputWindow) -> QWindow | None:
-    return window.windowHandle()
