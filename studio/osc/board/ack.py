@@ -23,6 +23,7 @@ class Ack(BaseModel):
     late: int = 0  # frames
     look: str = Field("", max_length=12)  # the id of the one that it is showing, once it knows that
     layout: str = ""
+    painter: str = ""  # who is painting now: "gpu" or "cpu"
     sound: bool = False
     tally: str = ""  # from an NDI mixer: "program", "preview" or "off". It is empty if the board sends no NDI.
     pages: int | None = Field(None, ge=0)  # how many are watching its browser source, or None if it serves none
