@@ -28,6 +28,7 @@ class OutputWindow(Screen):
         super().__init__(frame_clock, feeds, background, sets_frame_size)
         self.monitor = ""
         self._filled_screen: QScreen | None = None
+        self._filled_ratio = 0.0  # On Wayland, Qt takes up a monitor's new scale only when the window is shown again.
         self.setWindowTitle(f"{title} · mmc-studio")
         self.setCursor(Qt.CursorShape.BlankCursor)
         # A click on the picture must not take the keyboard from the console.
@@ -68,12 +69,17 @@ class OutputWindow(Screen):
         wanted = find_monitor(self.monitor, QGuiApplication.screens())
         if wanted is None:
             self._hide_until_monitor_returns()
-        elif wanted is not self._filled_screen or self.screen() is not wanted or self.geometry() != wanted.geometry():
+        elif not self._fills(wanted):
             self.hide()
             self._filled_screen = wanted
+            self._filled_ratio = wanted.devicePixelRatio()
             self.setScreen(wanted)
             self.setGeometry(wanted.geometry())
             self.showFullScreen()
+
+    def _fills(self, screen: QScreen) -> bool:
+        is_on_it = screen is self._filled_screen and screen is self.screen()
+        return is_on_it and self.geometry() == screen.geometry() and self._filled_ratio == screen.devicePixelRatio()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.key_pressed.emit(event.key(), event.modifiers().value)
