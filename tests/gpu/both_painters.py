@@ -28,7 +28,7 @@ from ui.outputs.pane import Feed
 HEIGHT = 108
 LEVELS = 8  # Pixels that are no further apart than this count as the same.
 BLACK, GREEN = QColor("black"), QColor("#00b140")
-SHARES_OF_AN_ANIMATION = (0.3, 0.6, 1)
+SHARES_OF_AN_ANIMATION = (0.4, 1)
 MOST_TEXTURES = 5000
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests import ndi
 from tests.pictures import STILL_THEME, differing, picture
 from tests.processes import LOCAL
 from tests.support import CHECKOUT, PATIENCE, pick, played, until
@@ -105,10 +106,22 @@ def test_the_cpu_paints_in_place_of_an_opengl_that_will_not_do(
     assert words in all_that_it_said(board)
 
 
-def test_a_video_plays_on_through_a_reset_with_no_black_frame(board_with, screen, peer, faults, tmp_path):
-    write_video(tmp_path / "theme/art/backdrop", numbered(125, size=(WIDTH, HEIGHT))[100:], "h264")  # All are blue.
+@pytest.fixture
+def blue_theme(tmp_path):
+    """Its backdrop has 25 numbered frames, all with much blue."""
+    write_video(tmp_path / "theme/art/backdrop", numbered(125, size=(WIDTH, HEIGHT))[100:], "h264")
     (tmp_path / "theme/theme.toml").touch()
-    board = board_with("gpu", theme=tmp_path / "theme")
+    return tmp_path / "theme"
+
+
+def test_ndi_gets_the_video_beside_a_gpu_window(desktop, blue_theme, tmp_path, monkeypatch):
+    for name in ("DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.setenv(name, desktop[name])
+    ndi.in_a_namespace(tmp_path, "-m", "tests.gpu.beside_ndi", blue_theme)
+
+
+def test_a_video_plays_on_through_a_reset_with_no_black_frame(board_with, peer, faults, blue_theme, tmp_path):
+    board = board_with("gpu", theme=blue_theme)
     peer.show(board.address, OFFER | {"seq": 9, "visible": False})
     corner = np.memmap(tmp_path / "Xvfb_screen0", np.uint8, "r")[-1920 * 1080 * 4 :].data[:3]
 
