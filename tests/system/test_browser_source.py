@@ -70,7 +70,7 @@ def test_the_page_opens_on_the_present_picture_as_qt_draws_it(serve, browser, st
     assert matches(browser.picture(), wanted)
     assert not matches(browser.picture(), another)
     loaded = browser.value("performance.getEntriesByType('resource').map(entry => entry.name)")
-    assert loaded == [f"http://{board.web}/player.js"]
+    assert set(loaded) == {f"http://{board.web}/{script}.js" for script in ("videos", "drawing", "player")}
 
 
 @pytest.mark.linux("Debian's Chromium")
@@ -195,7 +195,7 @@ def test_a_stalled_page_delays_no_other(serve, browser, peer, still_theme):
         until(lambda: matches(browser.picture(), wanted))
 
 
-def test_it_serves_only_its_own_two_files_and_takes_no_orders(serve, peer):
+def test_it_serves_only_its_own_files_and_takes_no_orders(serve, peer):
     board = serve()
 
     def status(path):

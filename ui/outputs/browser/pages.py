@@ -7,7 +7,7 @@ A binary message is one sprite: its number, left and top as 32-bit integers, and
 object, which may have `ground` (the page's background colour), `frame` (a row for each sprite to draw), `size` (of
 that frame), `forget` (the numbers of sprites to free) and `videos` (the address and timing of each, by name). A video's
 row starts with its name, and ends with the number of the frame that is due. Before that number, a moving picture's has
-an object with its `Fit` and its still. An empty object is a heartbeat. The other end is assets/browser/player.js.
+an object with its `Fit` and its still. An empty object is a heartbeat. The other end is in assets/browser.
 """
 
 import asyncio

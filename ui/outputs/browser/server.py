@@ -35,7 +35,8 @@ class _File(NamedTuple):
     content_type: str
 
 
-_FILES = {"/": _File("index.html", "text/html"), "/player.js": _File("player.js", "text/javascript")}
+_SCRIPTS = ("videos.js", "drawing.js", "player.js")
+_FILES = {"/": _File("index.html", "text/html")} | {f"/{name}": _File(name, "text/javascript") for name in _SCRIPTS}
 
 
 class WebServer(GuardedServer):
