@@ -72,10 +72,12 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
         from studio.osc.board.follower import StateFollower
         from studio.osc.board.photo_receiver import PhotoReceiver
         from ui.graphics.art.photos import PHOTOS
+        from ui.graphics.art.picture import Picture
         from ui.graphics.engine.heap import collect_garbage_rarely
         from ui.graphics.scenes.compose import read_state
         from ui.outputs.board import Board
 
+        Picture.keeps_drawings_unpacked = True
         show = Path.cwd() if settings_json else None
         outputs = parts.enter_context(contextlib.closing(Board(settings, telling.tell_warning, show)))
         for window in outputs.windows:

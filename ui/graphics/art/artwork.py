@@ -5,7 +5,7 @@ exceptions. Soft light has no shape to keep, and is stretched. Art that the them
 is stretched between its corners. A frame may also have a bleed: a shadow or glow that reaches outside its box.
 
 Pictures are drawn, or fetched from the disk cache, on a thread of their own. `start` asks for one and does not wait.
-`bake` waits for it. Until it is ready, a live picture uses `stand_in`, which is the same art as it was last drawn at
+`take` waits for it. Until it is ready, a live picture uses `stand_in`, which is the same art as it was last drawn at
 another size.
 """
 
@@ -13,12 +13,12 @@ from collections import OrderedDict
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from studio.common.errors import Refused
 from studio.common.processes.threads import queue_finished_at_exit
 from studio.settings.theme_files import DEFAULT
+from ui.graphics.art.cutouts import Cutout, cut_out
 from ui.graphics.art.images import blank, cropped, even, stretched
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
@@ -35,6 +35,7 @@ _STRETCHED = (*_SOFT, "lineup")  # whose lines must follow all four edges of any
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
+_LARGEST_KEPT_FRAME_BYTES = 2 * 1024 * 1024
 _STAND_IN_SIDE = 160
 
 _art_thread = queue_finished_at_exit("art")
@@ -51,7 +52,7 @@ class _WantedDrawing(NamedTuple):
 
 
 class _Drawing(NamedTuple):
-    image: Future[QImage]
+    image: Future[Cutout]
     waiting: set[Art | Cover]  # Art of nearly the same size can come to the same pixels, and so share a drawing.
 
 
@@ -137,8 +138,8 @@ class Artwork:
         bleed = frame.bleed if default_frame and frame.bleed == default_frame.bleed else frame.bleed / units
         return _FrameShape(picture.width / density, picture.height / density, frame.corner / units, bleed)
 
-    def start(self, art: Art | Cover, scale: float) -> Future[QImage]:
-        """Has the picture drawn, unless that has been done or begun. `bake` is quick once the future is done."""
+    def start(self, art: Art | Cover, scale: float) -> Future[Cutout]:
+        """Has the picture drawn, unless that has been done or begun. `take` is quick once the future is done."""
         wanted = self._wanted(art, scale)
         if wanted not in self._drawings:
             self._drawings[wanted] = _Drawing(_art_thread.submit(self._draw, wanted), set())
@@ -150,22 +151,27 @@ class Artwork:
         return self._drawings[wanted].image
 
     def bake(self, art: Art | Cover, scale: float) -> QImage:
+        """Does what `take` does, and gives the image with its transparent margin."""
+        return self.take(art, scale).whole()
+
+    def take(self, art: Art | Cover, scale: float) -> Cutout:
         """Waits for the picture, and gives its finished image. Raises `Refused` if it cannot be drawn."""
         drawing = self.start(art, scale).result()
         wanted = self._wanted(art, scale)
         self._drawings[wanted].waiting.remove(art)
-        if art.name not in self._frames and not self._drawings[wanted].waiting:
+        is_kept = art.name in self._frames and drawing.image.sizeInBytes() <= _LARGEST_KEPT_FRAME_BYTES
+        if not is_kept and not self._drawings[wanted].waiting:
             del self._drawings[wanted]  # The sprite cache keeps it from here on.
         return self._finished(drawing, art, scale)
 
-    def stand_in(self, art: Art | Cover, scale: float) -> QImage:
+    def stand_in(self, art: Art | Cover, scale: float) -> Cutout:
         """Gives a rough image at once, from a small copy of an earlier drawing. It is empty if there has been none."""
         wanted = self._wanted(art, scale)
         small_copy = self._small_copies.get((wanted.name, wanted.tint))
         if small_copy is None:
-            return blank(2, 2)
+            return cut_out(blank(2, 2))
         resize = cropped if wanted.crop else stretched
-        return self._finished(resize(small_copy, wanted.width, wanted.height), art, scale)
+        return self._finished(cut_out(resize(small_copy, wanted.width, wanted.height)), art, scale)
 
     def fit_of_video(self, art: Art | Cover, scale: float) -> Fit:
         """Fits the video that takes the place of this art. It keeps its own shape, which may not be its still's."""
@@ -197,22 +203,25 @@ class Artwork:
                 width *= times_too_wide
         return _WantedDrawing(art.name, even(width), even(height), crop, tint)
 
-    def _draw(self, wanted: _WantedDrawing) -> QImage:
+    def _draw(self, wanted: _WantedDrawing) -> Cutout:
         """Draws a picture on the art thread, and keeps a small copy of it for `stand_in`."""
         name, width, height, crop, tint = wanted
         try:
-            image = self.pictures[name].image(width, height, crop, tint)
+            cutout = self.pictures[name].cutout(width, height, crop, tint)
         except Refused as fault:
             self.fault = str(fault)
             raise
         known = self._small_copies.get((name, tint))
         side = min(_STAND_IN_SIDE, max(width, height))
         if known is None or max(known.width(), known.height()) < side:
-            self._small_copies[name, tint] = image.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio)
-        return image
+            self._small_copies[name, tint] = cutout.shrunk(side)
+        return cutout
 
-    def _finished(self, drawing: QImage, art: Art | Cover, scale: float) -> QImage:
+    def _finished(self, drawing: Cutout, art: Art | Cover, scale: float) -> Cutout:
         frame = self._frames.get(art.name)
         if frame is None or isinstance(art, Cover):
             return drawing
-        return stretch_in_nine_slices(drawing, *frame.stretched_for(art, scale))
+        width, height, corner = frame.stretched_for(art, scale)
+        if (width, height) == (drawing.whole_width, drawing.whole_height):
+            return drawing
+        return cut_out(stretch_in_nine_slices(drawing.whole(), width, height, corner))

@@ -1,10 +1,12 @@
 """Makes, reads and writes images, in the one pixel format that the engine uses."""
 
 import io
+import mmap
+import sys
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRect, QSize, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader
+from PySide6.QtCore import QBuffer, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColorSpace, QImage, QImageIOHandler, QImageReader, QPainter
 
 from studio.common.errors import DamagedFile
 
@@ -13,13 +15,32 @@ PIXEL_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
 
 _SRGB = QColorSpace(QColorSpace.NamedColorSpace.SRgb)
 _MAX_DECODED_MEGABYTES = 600  # enough for the largest picture that a theme may hold, at 16 bits
+_OWN_PAGES_FROM_BYTES = 512 * 1024
 _PNG_QUALITY = 75  # A PNG is always lossless. A higher quality only makes it larger, and quicker to write.
 
 
 def blank(width: int, height: int) -> QImage:
-    image = QImage(max(1, width), max(1, height), PIXEL_FORMAT)
+    """Makes a transparent image.
+
+    A large one gets memory of its own, which goes back to the system with it. In the heap it would leave a hole.
+    """
+    width, height = max(1, width), max(1, height)
+    if sys.platform == "linux" and 4 * width * height >= _OWN_PAGES_FROM_BYTES:
+        return QImage(mmap.mmap(-1, 4 * width * height, mmap.MAP_PRIVATE), width, height, PIXEL_FORMAT)
+    image = QImage(width, height, PIXEL_FORMAT)
     image.fill(0)
     return image
+
+
+def copied(image: QImage, part: QRect) -> QImage:
+    """Gives a part of an image, or the image itself if that is all of it. What lies outside it is transparent."""
+    if part == image.rect():
+        return image
+    copy = blank(part.width(), part.height())
+    with QPainter(copy) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.drawImage(QPoint() - part.topLeft(), image)
+    return copy
 
 
 def even(length: float) -> int:

@@ -4,11 +4,13 @@ The file is read once, when the theme is loaded, so a later change on disk canno
 text, so that colours can be replaced in it. Every drawing is kept in the disk cache, from which it is quick to load.
 """
 
+import contextlib
 import functools
 import importlib.metadata
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import ClassVar
 
 import fontpkg
 from PySide6.QtGui import QImage, QImageReader
@@ -16,6 +18,7 @@ from PySide6.QtGui import QImage, QImageReader
 from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from studio.settings.theme_files import DEFAULT
+from ui.graphics.art.cutouts import Cutout, cut_out, read_unpacked, write_unpacked
 from ui.graphics.art.drawing_process import MAX_DRAWING_SECONDS, Drawing, DrawingProcess, Order
 from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, refuse_if_cut_short, upright_size
 from ui.graphics.art.svg import read_svg
@@ -37,6 +40,12 @@ _drawing_process = DrawingProcess()
 
 
 class Picture:
+    keeps_drawings_unpacked: ClassVar[bool] = False
+    """Whether the disk cache also keeps each drawing ready to paint, which a board asks for.
+
+    It then loads in a tenth of the time, and takes several times the room.
+    """
+
     def __init__(self, path: Path, theme: Theme) -> None:
         self.path = path
         self.linked_files: tuple[Path, ...] = ()
@@ -99,6 +108,21 @@ class Picture:
             image = QImageReader(str(cached_file(recipe, ".png", write_drawing))).read()
         image.convertTo(PIXEL_FORMAT)
         return image
+
+    def cutout(self, width: int, height: int, crop: bool, tint: str) -> Cutout:
+        """Gives what `image` does, without its transparent margin."""
+
+        def decode() -> Cutout:
+            return cut_out(self.image(width, height, crop, tint))
+
+        if self.keeps_drawings_unpacked:
+            recipe = (*self._recipe(), width, height, crop, tint)
+            with contextlib.suppress(OSError):  # Another program may be clearing the cache.
+                file = cached_file(recipe, ".cutout", lambda file: write_unpacked(decode(), file))
+                if cutout := read_unpacked(file):
+                    return cutout
+                file.unlink()
+        return decode()
 
     def _recipe(self) -> tuple[object, ...]:
         return _DRAWING_VERSION, _resvg_version(), self._digest, self._aspect_rule, self._font_files

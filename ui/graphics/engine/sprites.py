@@ -19,12 +19,12 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from studio.common.errors import Refused
 from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.artwork import Artwork, top_of
+from ui.graphics.art.cutouts import Cutout, cut_out
 from ui.graphics.art.images import blank, even
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.draw_list import Draw, DrawListBuilder
@@ -183,7 +183,7 @@ class SpriteCache:
         being_drawn = [drawing for draw in draws for drawing in self._art_being_drawn(draw.sprite)]
         return not being_drawn
 
-    def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[QImage]]:
+    def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[Cutout]]:
         if isinstance(sprite, Text | Photo | VideoFrame) or sprite in self._cache:
             return []
         if isinstance(sprite, MovingPicture):
@@ -262,10 +262,10 @@ class SpriteCache:
         top = shape.image.copy(0, 0, shape.image.width(), rows) if silhouette.share < 1 else shape.image
         return shape._replace(image=filled(top, QBrush(colour)), bottom=shape.top + rows)
 
-    def _bake_art(self, art: Art | Cover) -> QImage:
+    def _bake_art(self, art: Art | Cover) -> Cutout:
         artwork = self._loaded_theme.artwork
         try:
-            return artwork.bake(art, self.scale)
+            return artwork.take(art, self.scale)
         except Refused:
             if not self._live:
                 raise
@@ -280,59 +280,28 @@ class SpriteCache:
         with QPainter(image) as painter:
             painter.setWindow(left, top, image.width(), image.height())
             paint_images(painter, parts)
+        baked = Baked(image, left, top, right, bottom, opaque=False)  # Its parts have no margins left to cut off.
         if any(part.is_stand_in for part in parts):
-            return _trimmed(image, left, top)._replace(is_stand_in=True)
+            return baked._replace(is_stand_in=True)
         # A large part is seldom used anywhere else, so keeping it as well as the composite would waste the cache.
         for draw, part in zip(draws, parts, strict=True):
             if part.image.sizeInBytes() >= self._large_sprite_bytes:
                 self._drop(draw.sprite)
-        return _trimmed(image, left, top)
+        return baked
 
 
-def _placed(art: Art | Cover, image: QImage, scale: float) -> Baked:
+def _placed(art: Art | Cover, cutout: Cutout, scale: float) -> Baked:
     if isinstance(art, Cover):
-        return _trimmed(image, 0, 0)
-    return _trimmed(image, -image.width() // 2, top_of(art, scale, image.height()))
+        return _baked(cutout, 0, 0)
+    return _baked(cutout, -cutout.whole_width // 2, top_of(art, scale, cutout.whole_height))
 
 
 def _centred(image: QImage) -> Baked:
-    return _trimmed(image, -image.width() // 2, -image.height() // 2)
+    return _baked(cut_out(image), -image.width() // 2, -image.height() // 2)
 
 
-def _trimmed(image: QImage, left: int, top: int) -> Baked:
-    """Cuts the transparent margin down to one pixel.
-
-    Transparent pixels take as long to paint as any others, so this saves about a tenth of a frame's painting.
-    """
-    rows = _alpha_rows(image)
-    opaque = rows.count(b"\xff" * image.width()) == len(rows)
-    kept = _used_area(rows).adjusted(-1, -1, 1, 1) & image.rect()
-    if kept != image.rect():
-        image = image.copy(kept)
-    left += kept.x()
-    top += kept.y()
-    return Baked(image, left, top, left + kept.width(), top + kept.height(), opaque)
-
-
-def _alpha_rows(image: QImage) -> list[bytes]:
-    """Gives each row's alpha values as bytes, to be tested whole: looping over pixels would make a frame late."""
-    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
-    pixels = alpha.constBits()
-    width = alpha.width()
-    return [bytes(pixels[start : start + width]) for start in range(0, len(pixels), alpha.bytesPerLine())]
-
-
-def _used_area(alpha_rows: list[bytes]) -> QRect:
-    """Finds the smallest rectangle that holds every pixel which is not transparent."""
-    empty_row = bytes(len(alpha_rows[0]))
-    used_rows = [y for y, row in enumerate(alpha_rows) if row != empty_row]
-    if not used_rows:
-        return QRect(0, 0, 1, 1)
-    first_column, last_column = len(empty_row), -1
-    for y in used_rows:  # Only a row that reaches further out than those before it needs a closer look.
-        row = alpha_rows[y]
-        if row[:first_column] != empty_row[:first_column]:
-            first_column = len(row) - len(row.lstrip(b"\0"))
-        if row[last_column + 1 :] != empty_row[last_column + 1 :]:
-            last_column = len(row.rstrip(b"\0")) - 1
-    return QRect(QPoint(first_column, used_rows[0]), QPoint(last_column, used_rows[-1]))
+def _baked(cutout: Cutout, left: int, top: int) -> Baked:
+    """Places a cutout, given the corner of the whole image from which it was cut."""
+    left += cutout.left
+    top += cutout.top
+    return Baked(cutout.image, left, top, left + cutout.image.width(), top + cutout.image.height(), cutout.opaque)
