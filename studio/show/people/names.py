@@ -78,6 +78,7 @@ def _words_of(name: str) -> tuple[str, ...]:
     return tuple(name_key(word) for word in _BETWEEN_WORDS.split(name) if word)
 
 
+@functools.lru_cache(maxsize=16_384)
 def _numbers_in(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\d+", name))
 
@@ -90,8 +91,10 @@ def _may_be_one_word(word: str, other: str) -> bool:
         return len(shorter) == 1 and longer.startswith(shorter)  # an initial
     if longer.startswith(shorter) or (word[0] == other[0] and sorted(word) == sorted(other)):
         return True
-    matcher = difflib.SequenceMatcher(None, word, other)
-    return matcher.quick_ratio() >= _WORDS_ALIKE and matcher.ratio() >= _WORDS_ALIKE
+    most_in_common = len(shorter) - len(set(shorter).difference(longer))
+    if 2 * most_in_common / (len(word) + len(other)) < _WORDS_ALIKE:  # This spares nearly every pair the slow test.
+        return False
+    return difflib.SequenceMatcher(None, word, other).ratio() >= _WORDS_ALIKE
 
 
 class NameBook:

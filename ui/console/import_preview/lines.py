@@ -33,10 +33,7 @@ class _Line(NamedTuple):
 
 
 class LineList(RowList[int | str]):
-    """The lines of the rundown, each with its mark. One is known by its row in the file, or else by its id.
-
-    It does not wrap, because measuring 500 wrapped lines would hold up Qt's thread for a second.
-    """
+    """The lines of the rundown, each with its mark. One is known by its row in the file, or else by its id."""
 
     def __init__(self) -> None:
         super().__init__("", *(column.title for column in BOOKING_COLUMNS), "Row", wraps=False)
