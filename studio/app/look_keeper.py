@@ -80,9 +80,13 @@ class LookKeeper:
         self._checker = LookChecker(self.store, self._looks_to_check, runtime, delay, self._currency)
         self.use(settings)
 
-    def open(self, is_going_live: bool, execute: Callable[[AirLooks], Reply]) -> None:
-        """Settles which looks are on air as the show opens, and tells the boards. It may wait for a theme's copy."""
+    def open(self, is_going_live: bool, execute: Callable[[AirLooks], Reply], on_wait: Callable[[str], None]) -> None:
+        """Settles which looks are on air as the show opens, and tells the boards.
+
+        It may wait for a theme's copy, and keeps telling `on_wait` how that is going.
+        """
         if self._must_freeze(is_going_live):
+            self._wait_for_copies(on_wait)
             self._freeze(execute)
         self._tell_boards()
         self._upkeep.start()
@@ -172,9 +176,14 @@ class LookKeeper:
         is_first_time = not self._changes and not snapshot.state.carried_over.games
         return self._is_from_before_looks or is_first_time or (is_going_live and not snapshot.state.unfinished)
 
-    def _freeze(self, execute: Callable[[AirLooks], Reply]) -> None:
-        while any(theme.state.condition == "copying" for theme in self.standing().themes):
+    def _wait_for_copies(self, on_wait: Callable[[str], None]) -> None:
+        watches = list(filter(None, self._watches.values()))
+        while copying := [watch for watch in watches if watch.state.condition == "copying"]:
+            on_wait(copying[0].activity)
             self._runtime.sleep(_WAIT_SECONDS)
+        on_wait("")
+
+    def _freeze(self, execute: Callable[[AirLooks], Reply]) -> None:
         with self.store.adding():
             standing = self.standing(even_if_broken=True)
             for state in (theme.state for theme in standing.themes):

@@ -48,8 +48,14 @@ class RoleSwitcher:
         mirror_to_follow: Path | None = None,
         rehearsal_shuffle: Shuffle | None = None,
         computer: Computer = THIS_COMPUTER,
+        on_wait: Callable[[str], None] = lambda activity: None,
     ) -> None:
-        """Opens the show. `live` asks to go live or to rehearse, and None to open it as it was left."""
+        """Opens the show. `live` asks to go live or to rehearse, and None to open it as it was left.
+
+        `on_wait` hears each new `activity`.
+        """
+        self.activity = ""  # anything slow that the opening of a show is waiting for, in a sentence
+        self._on_wait = on_wait
         self._computer = computer
         self._rehearsal_shuffle = rehearsal_shuffle
         self._settings_for = settings_for
@@ -283,9 +289,14 @@ class RoleSwitcher:
                 check_rules=check_rules,
                 arrival=arrival,
                 computer=self._computer,
+                on_wait=self._note_wait,
             )
         except NotInCharge as cause:
             return self._follow(folder, settings, cause)
+
+    def _note_wait(self, activity: str) -> None:
+        self.activity = activity
+        self._on_wait(activity)
 
     def _follow(self, folder: Path, settings: Settings, cause: NotInCharge, mirror: Path | None = None) -> SpareConsole:
         mirror = mirror or mirror_of(folder, settings, cause.live)

@@ -81,11 +81,13 @@ class RunningShow:
         check_rules: bool = True,
         arrival: Arrival = "going on",
         computer: Computer = THIS_COMPUTER,
+        on_wait: Callable[[str], None] = lambda activity: None,
     ) -> None:
         """Opens the show, and starts all its parts.
 
         `live` asks to go live or to rehearse, and None to open it as it was left. show/in_charge.py has the last word.
         `clock` times what people do, such as two presses of a key. Left out, it is the computer's clock.
+        `on_wait` hears, again and again, of anything slow that the opening waits for, and then "".
         """
         self._computer = computer
         self._runtime = computer.runtime
@@ -107,7 +109,7 @@ class RunningShow:
         with contextlib.ExitStack() as self._parts:
             console_state = self._open_journal(live, take_over, check_rules)
             self._resume(console_state, shuffle, take_over, arrival)
-            self._start_looks()
+            self._start_looks(on_wait)
             self._start_outputs()
             self._start_inputs()
             self._parts = self._parts.pop_all()
@@ -293,14 +295,14 @@ class RunningShow:
         self._add_output(self._note_state_in_folder)  # This comes first, in case the console dies once it is on air.
         self._show_thread = ShowThread(self._controller, self.log, self._runtime, self.clock)
 
-    def _start_looks(self) -> None:
+    def _start_looks(self, on_wait: Callable[[str], None]) -> None:
         """Settles which looks are on air, before any board hears of this show."""
         settings, snapshot = self._settings, lambda: self.snapshot
         keeper = LookKeeper(self.folder, self._journal, settings, snapshot, self.submit, self.log, self._runtime)
         self.looks = self._close_later(keeper)
         is_going_live = self._opening.event is Event.GO_LIVE
         source = CONSOLE if is_going_live else AUTOMATIC
-        keeper.open(is_going_live, lambda change: self._controller.execute(change, source, 0.0))
+        keeper.open(is_going_live, lambda change: self._controller.execute(change, source, 0.0), on_wait)
         self._controller.listen(keeper.hear)
         self.add_to_line_check(Part.LOOK, lambda: keeper.standing().health())
 

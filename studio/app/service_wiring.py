@@ -95,6 +95,7 @@ class Services:
             roles.choose,
             lambda: show.unsettled,
             show.looks.standing,
+            lambda: roles.activity,
         )
 
     def observe(self, font_warnings: Mapping[str, str]) -> Observed:

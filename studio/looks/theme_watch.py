@@ -59,7 +59,7 @@ class ThemeWatch:
         self._state = ThemeState("copying", store.latest().get(theme, ""))
         self._stamp = ""  # of the folder at the last pass
         self._retry_at = 0.0
-        self._is_copying = False
+        self._is_copying = self._is_trying = False
         self._progress = Progress(runtime.clock)
         self._is_closed = False
         self._worker = runtime.worker("theme", self._make_pass)
@@ -72,6 +72,13 @@ class ThemeWatch:
             return ThemeState("gone", self._state.look, fault)
         return self._state
 
+    @property
+    def activity(self) -> str:
+        """Says what is being done with the theme, while its condition is "copying"."""
+        if self._is_trying:
+            return f"Trying the theme {self._theme}."
+        return f"Copying and checking the theme {self._theme}: {self._progress.done_bytes // 2**20:,} MB read."
+
     def close(self) -> None:
         self._is_closed = True
         self._progress.cancel()
@@ -83,7 +90,8 @@ class ThemeWatch:
             self._progress.advance(0)
             self._state = self._state_now()
             self._progress.advance(0)
-        self._is_copying = False
+        self._is_copying = self._is_trying = False
+        self._progress.done_bytes = 0
         if self._state != before:
             self._on_new_look()
         return _PASS_SECONDS
@@ -137,6 +145,7 @@ class ThemeWatch:
     def _try(self, look: str) -> Trial:
         self._is_copying = True
         self._store.check_is_whole(look, self._progress)
+        self._is_trying = True
         try:
             return try_look(self._store, look, self._currency(), lambda done: self._progress.advance(0))
         except Unfinished:

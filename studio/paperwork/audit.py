@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from studio.common.errors import Refused
+from studio.common.progress import NoteSteps, ignore_steps
 from studio.journal.entries import BadEntry, Entry, action_in, carried_over_in, parse_entry
 from studio.journal.high_water_mark import HighWaterMark
 from studio.journal.reader import Damaged, JournalReader, Row, Unwritable, chain_hash, chain_start, journal_exists
@@ -24,6 +25,8 @@ from studio.show.commands import Action
 from studio.show.console_commands import OpenSeals
 from studio.show.game_history import GameHistory
 from studio.show.state import ShowState, Step
+
+_ENTRIES_IN_A_STEP = 500
 
 
 class CheckedEntry(NamedTuple):
@@ -70,12 +73,19 @@ def open_live_journal(folder: Path) -> Iterator[JournalReader]:
         yield stack.enter_context(contextlib.closing(journal))
 
 
-def audit(journal: JournalReader, visit: Callable[[CheckedEntry], None] = lambda checked: None) -> Audit:
+def audit(
+    journal: JournalReader,
+    visit: Callable[[CheckedEntry], None] = lambda checked: None,
+    note_steps: NoteSteps = ignore_steps,
+) -> Audit:
     """Checks every entry, and gives `visit` each that is right. Raises Damaged, naming the first that is wrong."""
     entries_once_written = HighWaterMark(journal.path, journal.show).read()
     auditor = _Auditor(journal)
+    entries = journal.last().n
     for row in journal.rows():
         visit(auditor.check(row))
+        if row.n % _ENTRIES_IN_A_STEP == 0:
+            note_steps(row.n, entries)
     last = auditor.found.head.n
     if entries_once_written > last:
         raise Damaged(journal.path, f"entry {last + 1} and all after it, up to {entries_once_written}, were removed")

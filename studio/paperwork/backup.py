@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.files.saving import DRAFT_PREFIX, draft_of
+from studio.common.progress import NoteSteps, ignore_steps, noting_steps, stage_of
 from studio.journal.high_water_mark import SUFFIX as MARK_SUFFIX
 from studio.journal.reader import journal_exists
 from studio.journal.show_folder import LIVE_MARKER, LOCK, journal_path
@@ -27,6 +28,8 @@ from studio.settings.theme_files import LOOKS_FOLDER
 from studio.show.comparison import NO_MIRROR, Comparison
 
 MAX_RESTORED_BYTES = 20 * 2**30
+_SAMPLE_BYTES = 16 * 1024
+_WORTH_COMPRESSING = 0.8  # of a sample's size
 _SQLITE_START = b"SQLite format 3"
 _NAMES_LEFT_OUT = (
     LOCK,
@@ -48,7 +51,9 @@ class Backup(NamedTuple):
     warnings: Sequence[str] = ()  # what the archive says against itself, in sentences for whoever restores it
 
 
-def back_up(folder: Path, out: Path, comparison: Comparison = NO_MIRROR) -> Backup:
+def back_up(
+    folder: Path, out: Path, comparison: Comparison = NO_MIRROR, note_steps: NoteSteps = ignore_steps
+) -> Backup:
     """Writes a backup of the show folder to `out`, with whatever `comparison` has against its record.
 
     It can run beside the console. The archive is read back and audited before it is given its name.
@@ -70,7 +75,7 @@ def back_up(folder: Path, out: Path, comparison: Comparison = NO_MIRROR) -> Back
             manifest = Manifest.of(folder, comparison, outside.lacking)
             if out.exists():
                 refuse_to_replace(out, folder, files, manifest, comparison)
-            restored = _write_archive(out, files, manifest, Path(scratch))
+            restored = _write_archive(out, files, manifest, Path(scratch), note_steps)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise Refused(f"{out} cannot be written: {cause}. Check the disk's space and permissions.") from None
@@ -79,7 +84,7 @@ def back_up(folder: Path, out: Path, comparison: Comparison = NO_MIRROR) -> Back
     )
 
 
-def restore(backup: Path, folder: Path) -> Backup:
+def restore(backup: Path, folder: Path, note_steps: NoteSteps = ignore_steps) -> Backup:
     """Unpacks a backup into a new or empty folder.
 
     Raises Damaged, and restores nothing, if the live record in it does not pass the audit.
@@ -94,7 +99,7 @@ def restore(backup: Path, folder: Path) -> Backup:
             members = [member for member in archive.infolist() if member.filename not in OWN_FILES]
             if sum(member.file_size for member in members) > MAX_RESTORED_BYTES:
                 raise Refused(f"{backup} holds over {MAX_RESTORED_BYTES // 2**30} GB. Check that it is the right file.")
-            archive.extractall(draft, members)
+            _extract(archive, members, draft, stage_of(note_steps, 0, 0.3))
             looks = looks_of(draft)
             for look in filter(looks.has, looks.latest().values()):
                 with contextlib.suppress(DamagedLook):  # The backup says that it lacks that.
@@ -102,7 +107,7 @@ def restore(backup: Path, folder: Path) -> Backup:
             head = ""
             if journal_exists(journal_path(draft, live=True)):
                 with open_live_journal(draft) as journal:
-                    head = audit(journal).head.hash
+                    head = audit(journal, note_steps=stage_of(note_steps, 0.3, 1)).head.hash
     except (zipfile.BadZipFile, zlib.error, ValueError, KeyError):
         raise Refused(f"{backup} is damaged, so nothing was restored. Use another copy of it.") from None
     except OSError as error:
@@ -122,7 +127,9 @@ def _is(path: Path, other: Path) -> bool:
     return other.exists() and path.samefile(other)
 
 
-def _write_archive(out: Path, files: Mapping[str, Path], manifest: Manifest, scratch: Path) -> Backup:
+def _write_archive(
+    out: Path, files: Mapping[str, Path], manifest: Manifest, scratch: Path, note_steps: NoteSteps
+) -> Backup:
     """Writes the archive and reads it back. Call it only while no other command can be writing `out`."""
     for abandoned in out.parent.glob(f"{DRAFT_PREFIX}????????-{glob.escape(out.name)}"):
         abandoned.unlink()
@@ -130,12 +137,31 @@ def _write_archive(out: Path, files: Mapping[str, Path], manifest: Manifest, scr
         with draft.open("wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 write_manifest(archive, manifest)
-                for name, path in files.items():
-                    if name not in OWN_FILES:  # A show that was unzipped by hand has those of its own backup.
-                        archive.write(_steady_copy_of(path, scratch), name)
+                # A show that was unzipped by hand has the own files of its backup.
+                wanted = {name: path for name, path in files.items() if name not in OWN_FILES}
+                _add(archive, wanted, scratch, stage_of(note_steps, 0, 0.4))
             file.flush()
             os.fsync(file.fileno())
-        return restore(draft, scratch / "restored")
+        return restore(draft, scratch / "restored", stage_of(note_steps, 0.4, 1))
+
+
+def _add(archive: zipfile.ZipFile, files: Mapping[str, Path], scratch: Path, note_steps: NoteSteps) -> None:
+    for name in noting_steps(files, note_steps, lambda name: files[name].stat().st_size):
+        steady = _steady_copy_of(files[name], scratch)
+        archive.write(steady, name, zipfile.ZIP_DEFLATED if _shrinks(steady) else zipfile.ZIP_STORED)
+
+
+def _extract(archive: zipfile.ZipFile, members: list[zipfile.ZipInfo], folder: Path, note_steps: NoteSteps) -> None:
+    for member in noting_steps(members, note_steps, lambda member: member.file_size):
+        archive.extract(member, folder)
+
+
+def _shrinks(path: Path) -> bool:
+    """Says whether a file is worth compressing. A video is not, and a gigabyte of it would take half a minute."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _SAMPLE_BYTES) // 2)
+        sample = file.read(_SAMPLE_BYTES)
+    return len(zlib.compress(sample, 1)) < len(sample) * _WORTH_COMPRESSING
 
 
 def _steady_copy_of(path: Path, scratch: Path) -> Path:

@@ -7,6 +7,7 @@ is part of the play that stands. That is known only at the end, since a later ru
 from collections import defaultdict
 from datetime import datetime
 
+from studio.common.progress import NoteSteps, ignore_steps
 from studio.common.timecode import timecode_at
 from studio.journal.episodes import read_episodes
 from studio.journal.played import read_played_index
@@ -25,7 +26,7 @@ from studio.show.throws import KeepThrow
 from studio.show.traits import HasReason
 
 
-def read_ledger(journal: JournalReader) -> Ledger:
+def read_ledger(journal: JournalReader, note_steps: NoteSteps = ignore_steps) -> Ledger:
     lines: list[LedgerLine] = []
     adoptions: dict[int, AdoptGame] = {}  # by game number
     moves = MoveFollower()
@@ -38,7 +39,7 @@ def read_ledger(journal: JournalReader) -> Ledger:
             adoptions[line.game] = line.action
         _link_to_earlier_line(line, checked, lines)
 
-    found = audit(journal, visit)
+    found = audit(journal, visit, note_steps)
     games = _sort_into_games(lines, found)
     index = read_played_index(journal, up_to=found.head.n)
     new_officers = [line for line in lines if isinstance(line.action, ReplaceOfficer)]

@@ -13,7 +13,7 @@ from studio.common.errors import Refused, quoted
 from studio.common.files.user_files import MAX_TOML_BYTES, decode, read_bytes, read_encoding
 from studio.rundown.columns import BOOKING_COLUMNS, TITLES
 from studio.rundown.letters import notes_on_letters
-from studio.rundown.photos import PhotosRead, read_photos, read_saved_photos
+from studio.rundown.photos import PhotoReader, PhotosRead, read_saved_photos
 from studio.rundown.rows import UnreadRow, read_rows
 from studio.rundown.sheet_choice import choose_sheet, is_crew_list, note_on_other_sheets
 from studio.rundown.spreadsheets.opening import Spreadsheet, open_spreadsheet
@@ -33,6 +33,7 @@ class Choices:
     columns: Mapping[str, int] | None = None  # the sheet's column, from 1, for each key that has one
     skipped_rows: frozenset[int] = frozenset()  # In a saved rundown, these count its bookings.
     are_made_in_menus: bool = False
+    wants_photos: bool = True
 
     def how_to_give(self, option: str) -> str:
         """Says how to give an option, for the cure in a message: in a menu of the console, or with a command's flag."""
@@ -69,22 +70,24 @@ class Reading:
     rule_files: dict[str, RuleFileRead] = field(default_factory=dict, repr=False)  # by what the bookings call them
 
 
-def read_rundown(path: Path, show: Path | None = None, choices: Choices = NO_CHOICES) -> Reading:
+def read_rundown(
+    path: Path, show: Path | None = None, choices: Choices = NO_CHOICES, photos: PhotoReader | None = None
+) -> Reading:
     """Reads a rundown, or refuses. Any rule file that it names must be beside it, or in the `show` folder."""
-    reading = try_reading(path, show, choices)
+    reading = try_reading(path, show, choices, photos)
     if reading.fault:
         raise Refused(reading.fault)
     return reading
 
 
-def try_reading(path: Path, show: Path | None, choices: Choices) -> Reading:
+def try_reading(path: Path, show: Path | None, choices: Choices, photos: PhotoReader | None = None) -> Reading:
     """Reads a rundown, and gives all that was found even after a fault, so that a person can try other choices."""
     reading = Reading(path, encoding=choices.encoding)
     try:
         if choices.encoding:
             read_encoding(choices.encoding)
         if path.suffix.lower() != ".toml":
-            _read_spreadsheet(reading, open_spreadsheet(path, choices.encoding), show, choices)
+            _read_spreadsheet(reading, open_spreadsheet(path, choices.encoding), show, choices, photos or PhotoReader())
         elif choices.sheet or choices.encoding:
             raise Refused(f"{path} is a saved rundown, and not a spreadsheet. Leave out --sheet and --encoding.")
         else:
@@ -103,7 +106,9 @@ def text_of_rule_file(path: Path) -> str:
     return decode(read_bytes(path, MAX_TOML_BYTES), path)
 
 
-def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | None, choices: Choices) -> None:
+def _read_spreadsheet(
+    reading: Reading, spreadsheet: Spreadsheet, show: Path | None, choices: Choices, photos: PhotoReader
+) -> None:
     folders = [reading.path.parent, show] if show else [reading.path.parent]
     reading.encoding = choices.encoding or spreadsheet.assumed_encoding
     try:
@@ -113,7 +118,9 @@ def _read_spreadsheet(reading: Reading, spreadsheet: Spreadsheet, show: Path | N
         _settle_columns(reading, table, choices)
         rows = read_rows(table, folders, choices.skipped_rows)
         reading.rows, reading.unread = [number for number, _ in rows.photo_cells], rows.unread
-        _add_photos(reading, read_photos(rows.bookings, rows.photo_cells, reading.path.parent))
+        reading.bookings = rows.bookings
+        if choices.wants_photos:
+            _add_photos(reading, photos.read(rows.bookings, rows.photo_cells, reading.path.parent))
         letters = notes_on_letters(rows.bookings, spreadsheet.assumed_encoding, choices.how_to_give("encoding"))
         reading.notes = [*letters, *rows.notes, *_notes_on_columns(table), *reading.notes]
         faults = _faults_in_rows(rows.unread, choices)

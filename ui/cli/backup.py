@@ -13,7 +13,7 @@ from studio.paperwork.backup import back_up
 from studio.show.comparison import NO_MIRROR, Comparison
 from ui.cli.shared import options
 from ui.cli.shared.stale_papers import mark_stale_papers
-from ui.cli.shared.telling import stop_tidily_when_asked, tell_warning
+from ui.cli.shared.telling import progress_bar, stop_tidily_when_asked, tell_warning
 from ui.cli.shared.whole_record import lines_about, tell_of_mirror
 
 
@@ -28,9 +28,10 @@ def backup(show: Path | None, out: Path) -> int:
     """
     stop_tidily_when_asked()
     folder = options.show_folder(show)
-    comparison = _compare(folder)
-    stale_papers = mark_stale_papers(folder, comparison)  # first, so that the zip has them marked
-    made = back_up(folder, out, comparison)
+    with progress_bar("Backing up") as note_steps:
+        comparison = _compare(folder)
+        stale_papers = mark_stale_papers(folder, comparison)  # first, so that the zip has them marked
+        made = back_up(folder, out, comparison, note_steps)
     tell_of_mirror(comparison)
     if stale_papers:
         tell_warning(stale_papers)

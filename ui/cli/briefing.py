@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from studio.common.errors import Refused
+from studio.common.progress import noting_steps
 from studio.common.text import counted
 from studio.paperwork.briefings import TITLE, blank_bookings, bookings_to_brief, rules_in_force, save_briefings
 from studio.paperwork.sheets import briefing_sheet
 from ui.cli.shared import options, qt
 from ui.cli.shared.sheet_letters import warn_of_missing_letters
-from ui.cli.shared.telling import stop_tidily_when_asked
+from ui.cli.shared.telling import progress_bar, stop_tidily_when_asked
 
 
 @click.command()
@@ -37,6 +38,7 @@ def briefing(show: Path | None, out: Path, episode: str | None, blank: bool) -> 
     from ui.widgets.printing import pdf_of_single_pages
 
     stop_tidily_when_asked()
-    save_briefings(out, pdf_of_single_pages(pages, TITLE))
+    with progress_bar("Briefings") as note_steps:
+        save_briefings(out, pdf_of_single_pages(noting_steps(pages, note_steps), TITLE))
     warn_of_missing_letters(bookings, "Write it in by hand.")
     click.echo(f"{counted(len(pages), 'briefing' if booked else 'blank briefing')} written to {out}")

@@ -97,11 +97,14 @@ def console(
         note_opened(RecentShow(folder=role.folder.resolve(), flags=flags + own_flags))
 
     asked_live = live if live or rehearse else None
+    open_show = functools.partial(
+        RoleSwitcher, settings_for, first_folder, asked_live, standby, on_wait=telling.tell_progress
+    )
     # The show is back on air before Qt has begun to load.
     with (
         contextlib.closing(LocalBoards()) as boards,
         contextlib.closing(GalleryPage(_announce_gallery_page)) as gallery_page,
-        contextlib.closing(RoleSwitcher(settings_for, first_folder, asked_live, standby)) as role_switcher,
+        contextlib.closing(qt.with_windows_alive(open_show)) as role_switcher,
     ):
         threading.excepthook = functools.partial(_report_failed_thread, role_switcher)
         role_switcher.listen_for_settings(boards.match_role)

@@ -7,6 +7,7 @@ import click
 from studio.common.errors import Refused
 from studio.failover.spare.show_series import make_next_show
 from studio.rundown.importing import import_reading, plan_import
+from studio.rundown.photos import PhotoReader
 from studio.rundown.reading import read_rundown
 from studio.settings.settings_file import new_show
 from studio.show.for_operator.same_person import Answers
@@ -18,6 +19,7 @@ from ui.cli.shared.rundown_file import (
     second_line_options,
     warn_of_missing_letters,
 )
+from ui.cli.shared.telling import progress_bar
 
 
 @click.command()
@@ -46,7 +48,8 @@ def init(
     if answers.second_lines and not rundown:
         raise Refused("--leave-out, --two-people and --twice are answers for an import. Add --rundown and its file.")
     # It is read first, so that a bad rundown does not leave half a show behind.
-    reading = read_rundown(rundown, folder, choices) if rundown else None
+    with progress_bar("The rundown") as note_steps:
+        reading = read_rundown(rundown, folder, choices, PhotoReader(note_steps)) if rundown else None
     if reading and (question := plan_import(reading, folder, answers).matched.question):
         raise question
     if like:

@@ -3,7 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -132,7 +132,7 @@ def _read_booked_games(
 
     choices = choices_for(rundown, sheet, encoding, skip)
     assert rundown
-    reading = read_rundown(rundown, show, choices)
+    reading = read_rundown(rundown, show, replace(choices, wants_photos=False))
     bookings = [booking for booking in reading.bookings if booking.is_in_the_order]
     if not bookings:
         raise Refused(f"{rundown} lists no games. Add some.")

@@ -1,7 +1,7 @@
 """`studio report`: the paperwork of a live record."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import click
 
 from studio.common.processes.in_time import ANSWER_SECONDS
 from studio.common.processes.threads import run_in_daemon_thread
+from studio.common.progress import NoteSteps, noting_steps
 from studio.common.text import counted
 from studio.failover.homes import is_a_copy
 from studio.paperwork import sheets
@@ -23,6 +24,7 @@ from studio.paperwork.unplayed import read_unplayed
 from studio.show.comparison import Comparison
 from ui.cli.shared import options, qt
 from ui.cli.shared.sheet_letters import warn_of_missing_letters
+from ui.cli.shared.sheet_printers import Sheet, pdfs_of
 from ui.cli.shared.stale_papers import mark_and_tell_of_stale_papers, mark_stale_papers
 from ui.cli.shared.telling import progress_bar, stop_tidily_when_asked, tell_refusal
 from ui.cli.shared.whole_record import audit_and_compare, lines_about, tell_of_mirror
@@ -67,27 +69,21 @@ def report(show: Path | None, out: Path) -> int:
     return 0
 
 
-def write_papers(
-    folder: Path, out: Path, ledger: Ledger, comparison: Comparison, progress: Callable[[int, int], None]
-) -> None:
+def write_papers(folder: Path, out: Path, ledger: Ledger, comparison: Comparison, progress: NoteSteps) -> None:
     """Writes the show's papers in `out`, and has the show remember that they are there. Qt must have been started."""
     remember = partial(note_report, folder, out, ledger.head.n, ledger.head.hash)
     replace_papers(out, _papers(folder, ledger, comparison, progress), ledger, comparison, before_swap=remember)
 
 
-def _papers(
-    folder: Path, ledger: Ledger, comparison: Comparison, progress: Callable[[int, int], None]
-) -> Iterator[tuple[str, bytes]]:
+def _papers(folder: Path, ledger: Ledger, comparison: Comparison, progress: NoteSteps) -> Iterator[tuple[str, bytes]]:
     """Yields each paper's name and content."""
-    from ui.widgets.printing import pdf_of
-
     for name, text in (*plain_files(ledger, comparison), *marker_files(timelines_of(ledger.lines, ledger.games))):
         yield name, text.encode()
     footer = sheets.footer(ledger, comparison)
     day_sheet = sheets.day_sheet(ledger, comparison, read_unplayed(folder, ledger.index))
-    yield "day.pdf", pdf_of(day_sheet, "Prizes and dice", footer, sheets.day_heading(ledger))
+    to_print = {"day.pdf": Sheet(day_sheet, "Prizes and dice", footer, sheets.day_heading(ledger))}
     for game in ledger.games:
         number = game.history.number
         sheet = sheets.game_sheet(game, comparison)
-        yield f"game-{number:03}.pdf", pdf_of(sheet, f"Game {number}", footer, sheets.game_heading(game))
-        progress(number, len(ledger.games))
+        to_print[f"game-{number:03}.pdf"] = Sheet(sheet, f"Game {number}", footer, sheets.game_heading(game))
+    yield from zip(noting_steps(to_print, progress), pdfs_of(list(to_print.values())), strict=True)

@@ -9,7 +9,7 @@ from studio.failover.finding_doubts import find_doubts
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.backup import restore as restore_backup
 from ui.cli.shared import options
-from ui.cli.shared.telling import tell_warning
+from ui.cli.shared.telling import progress_bar, tell_warning
 
 
 @click.command()
@@ -17,7 +17,8 @@ from ui.cli.shared.telling import tell_warning
 @click.argument("folder", type=options.PATH, metavar="DIR")
 def restore(archive: Path, folder: Path) -> None:
     """Restore a backup into a new folder, and audit its record. It warns if the backup is not whole."""
-    restored = restore_backup(archive, folder)
+    with progress_bar("Restoring") as note_steps:
+        restored = restore_backup(archive, folder, note_steps)
     click.echo(f"Restored {counted(restored.files, 'file')} to {folder}.")
     if restored.head:
         click.echo(f"Head: {restored.head}")

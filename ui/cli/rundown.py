@@ -10,8 +10,9 @@ from rich.text import Text
 from studio.common.errors import Refused
 from studio.common.text import one_line, to_json
 from studio.rundown.differences import shown_text
-from studio.rundown.importing import import_rundown
+from studio.rundown.importing import import_reading
 from studio.rundown.matching import give_ids
+from studio.rundown.photos import PhotoReader
 from studio.rundown.reading import read_rundown
 from studio.show.booking import MAX_CONTESTANT, Booking
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
@@ -23,6 +24,7 @@ from ui.cli.shared.rundown_file import (
     second_line_options,
     warn_of_missing_letters,
 )
+from ui.cli.shared.telling import progress_bar
 
 _JSON_FIELDS = {"episode", "game", "contestant", "hometown"}
 
@@ -73,11 +75,12 @@ def rundown(
     if answers != NO_ANSWERS and not into:
         raise Refused("--same, --different and the like are answers for an import. Add --into and the show folder.")
     choices = choices_for(file, sheet, encoding, skip)
-    if into:
-        reading = import_rundown(file, into, answers, choices)
-    else:
-        reading = read_rundown(file, choices=choices)
-        reading.notes += give_ids(reading.bookings, (), (), NO_ANSWERS).notes
+    with progress_bar(file.name) as note_steps:
+        reading = read_rundown(file, into, choices, PhotoReader(note_steps))
+        if into:
+            reading = import_reading(reading, into, answers)
+        else:
+            reading.notes += give_ids(reading.bookings, (), (), NO_ANSWERS).notes
     print_notes(reading)
     warn_of_missing_letters(reading.bookings, into)
     if as_json:

@@ -7,13 +7,14 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
 
 from studio.app.recent_shows import RecentShow
 from studio.common.errors import Refused
 from studio.common.processes.threads import run_in_daemon_thread
+from studio.common.progress import Progress
 from studio.common.resources import ICON
 from studio.failover.spare.show_series import make_next_show
 from studio.paperwork.backup import Backup, restore
@@ -21,10 +22,13 @@ from studio.settings.settings_file import new_show, refuse_unless_a_show
 from ui.front_door.spare_dialog import SpareDialog
 from ui.widgets import style
 from ui.widgets.basic import KeyButton, Label, Panel
-from ui.widgets.controls import Button, Note, ask_to_save, row
+from ui.widgets.controls import Button, ask_to_save, row
+from ui.widgets.progress_note import ProgressNote
 from ui.widgets.row_list import RowList
 from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import zoom_to_fit
+
+_WATCH_MS = 20
 
 
 class Choice(NamedTuple):
@@ -42,7 +46,7 @@ class FrontDoor(QWidget):
         self.spare_dialog: SpareDialog | None = None
         self._recent = recent
         self.setWindowTitle("mmc-studio")
-        self.note = Note(17)
+        self.note = ProgressNote(17)
         whole = QVBoxLayout(self)
         whole.setContentsMargins(24, 18, 24, 22)
         whole.setSpacing(14)
@@ -64,6 +68,23 @@ class FrontDoor(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom_to_fit(self)
+
+    def stay_until_another_window_opens(self) -> None:
+        """Says that the choice is being opened, so that the screen is never empty meanwhile."""
+
+        def hide_if_replaced() -> None:
+            if any(window.isVisible() and window is not self for window in QApplication.topLevelWidgets()):
+                self.hide()
+            if self.isHidden():
+                watch.stop()
+
+        show = self.choice.show if self.choice else None
+        self.setEnabled(False)
+        self.note.show_message(f"Opening {show.folder.name}…" if show else "Opening…")
+        QApplication.processEvents()
+        watch = QTimer(self, interval=_WATCH_MS)
+        watch.timeout.connect(hide_if_replaced)
+        watch.start()
 
     def _masthead(self) -> QHBoxLayout:
         icon = QLabel()
@@ -140,6 +161,7 @@ class FrontDoor(QWidget):
     def open_after(self, work: Callable[[], object], folder: Path, is_new: bool = False) -> None:
         def open_unless_refused(done: Future[object]) -> None:
             self.setEnabled(True)
+            self.note.stop_following()
             try:
                 made = done.result()
             except Refused as refusal:
@@ -174,7 +196,9 @@ class FrontDoor(QWidget):
             ask_to_save(self, "Name the restored show's folder", self._shows_folder / Path(name).stem) if name else None
         )
         if folder:
-            self.open_after(lambda: restore(Path(name), folder), folder)
+            progress = Progress()
+            self.note.follow("Restoring the show", progress)
+            self.open_after(lambda: restore(Path(name), folder, progress.note_steps), folder)
 
     def _be_the_spare(self) -> None:
         self.spare_dialog = SpareDialog(self._shows_folder, [show.folder for show in self._recent], self)

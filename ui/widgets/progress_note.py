@@ -30,7 +30,9 @@ class ProgressNote(Note):
     def _refresh(self) -> None:
         total, seconds = self._progress.total_bytes // 2**20, self._progress.seconds_still()
         done = min(total, self._progress.done_bytes // 2**20)
-        said = f"{self._doing}: {done:,} of {total:,} MB." if total else f"{self._doing}."
+        steps_done, steps = self._progress.steps
+        how_far = f": {done:,} of {total:,} MB" if total else f": {steps_done / steps:.0%}" if steps else ""
+        said = f"{self._doing}{how_far}."
         if seconds > STILL_SECONDS:
             self.show_warning(f"{said} Nothing has moved for {seconds:.0f} s. Check the stick, the disk and the share.")
         else:

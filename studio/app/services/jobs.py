@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from studio.common.errors import Refused
 from studio.common.health import Health
 from studio.common.processes.runtime import Runtime
+from studio.common.progress import Progress
 
 Result = TypeVar("Result")
 
@@ -33,10 +34,16 @@ class Topic(Enum):
 
 
 class _Job:
-    def __init__(self, number: int, doing: str) -> None:
+    def __init__(self, number: int, doing: str, progress: Progress | None) -> None:
         self.number = number
         self.doing = doing
+        self.progress = progress
         self.began_at: float | None = None
+
+    def seconds_still(self, now: float) -> float:
+        if self.began_at is None:
+            return 0.0
+        return self.progress.seconds_still() if self.progress else now - self.began_at
 
 
 class Jobs:
@@ -52,9 +59,14 @@ class Jobs:
         """Runs `work` after all that was asked before on this topic."""
         return self._start(self._queues[topic].submit, topic.value, partial(work, *arguments))
 
-    def alone(self, doing: str, work: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """Runs `work` at once. If it is stuck, the line check calls it `doing`, such as "Reading monday.xlsx"."""
-        return self._start(self._run_once, doing, partial(work, *arguments))
+    def alone(
+        self, doing: str, work: Callable[..., Result], *arguments: object, progress: Progress | None = None
+    ) -> Future[Result]:
+        """Runs `work` at once. If it is stuck, the line check calls it `doing`, such as "Reading monday.xlsx".
+
+        Work that has a `progress` is stuck only while that stands still.
+        """
+        return self._start(self._run_once, doing, partial(work, *arguments), progress)
 
     def unfinished(self) -> list[Future[Any]]:
         return list(self._unfinished)
@@ -62,7 +74,7 @@ class Jobs:
     def health(self) -> list[Health]:
         rows = []
         for job in list(self._unfinished.values()):
-            seconds = 0.0 if job.began_at is None else self._clock() - job.began_at
+            seconds = job.seconds_still(self._clock())
             if seconds > STUCK_SECONDS:
                 advice = f"{job.doing} is taking too long. Check its disk, share or stick. Play is not affected."
                 rows.append(Health(job.doing, "warning", f"waiting {seconds:.0f} s", advice, key=str(job.number)))
@@ -75,11 +87,15 @@ class Jobs:
             queue.close(_CLOSE_SECONDS)
 
     def _start(
-        self, run: Callable[[Callable[[], Result]], Future[Result]], doing: str, work: Callable[[], Result]
+        self,
+        run: Callable[[Callable[[], Result]], Future[Result]],
+        doing: str,
+        work: Callable[[], Result],
+        progress: Progress | None = None,
     ) -> Future[Result]:
         if self._is_closed:
             return _refused_as_stopped()
-        job = _Job(next(self._numbers), doing)
+        job = _Job(next(self._numbers), doing, progress)
 
         def timed_work() -> Result:
             job.began_at = self._clock()

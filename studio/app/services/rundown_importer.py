@@ -8,10 +8,12 @@ from pathlib import Path
 from studio.app.rundown_watch import RundownWatch
 from studio.app.services.jobs import Jobs, Topic
 from studio.common.errors import Refused
+from studio.common.progress import Progress, ignore_steps
 from studio.rundown.columns import BOOKING_COLUMNS, COLUMNS
 from studio.rundown.differences import changes_by_id, shown_text
 from studio.rundown.importing import import_reading, plan_import
 from studio.rundown.letters import ENCODINGS
+from studio.rundown.photos import EncodedPhotos, PhotoReader
 from studio.rundown.reading import NO_CHOICES, Choices, Reading, try_reading
 from studio.show.booking import Booking
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers
@@ -56,15 +58,22 @@ class RundownImporter:
         self._snapshot = snapshot
         self._jobs = jobs
         self._watch = watch
+        self._encoded_photos: EncodedPhotos = {}  # A preview is made again whenever one of its menus is changed.
 
-    def preview(self, path: Path, choices: Choices = NO_CHOICES) -> Future[ImportPreview]:
+    def forget_photos(self) -> None:
+        self._encoded_photos = {}
+
+    def preview(
+        self, path: Path, choices: Choices = NO_CHOICES, progress: Progress | None = None
+    ) -> Future[ImportPreview]:
         """Reads a spreadsheet, and compares it with the present rundown.
 
-        What is wrong with the file is not raised, but is the reading's `fault`.
+        What is wrong with the file is not raised, but is the reading's `fault`. `progress` counts its photos.
         """
+        photos = PhotoReader(progress.note_steps if progress else ignore_steps, self._encoded_photos)
 
         def work() -> ImportPreview:
-            reading = try_reading(path, self._folder, replace(choices, are_made_in_menus=True))
+            reading = try_reading(path, self._folder, replace(choices, are_made_in_menus=True), photos)
             snapshot = self._snapshot()
             played_ids = frozenset(snapshot.played_index.played)
             if reading.fault:
@@ -82,7 +91,7 @@ class RundownImporter:
                 frozenset(reading.rows[place] for place in plan.matched.second_lines.to_ask_about),
             )
 
-        return self._jobs.alone(f"Reading {path.name}", work)
+        return self._jobs.alone(f"Reading {path.name}", work, progress=progress)
 
     def confirm(self, preview: ImportPreview, answers: Answers = NO_ANSWERS) -> Future[list[str]]:
         """Imports what was previewed, without reading the file again, and gives the notes that the preview lacked.

@@ -34,6 +34,7 @@ class ShowSetup:
         choose: Callable[[str, bool], Future[None]],
         unsettled: Callable[[], str],
         looks: Callable[[], Standing],
+        activity: Callable[[], str],
     ) -> None:
         self.folder = folder
         self.console_state = snapshot().console_state
@@ -44,6 +45,7 @@ class ShowSetup:
         self.choose = choose
         self.unsettled = unsettled  # what leaving this show would leave undone, or ""
         self.looks = looks
+        self.activity = activity  # anything slow that a change of show or of mode is waiting for, or ""
         self._settings = settings
         self._snapshot = snapshot
         self._submit = submit

@@ -7,17 +7,20 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from studio.common.errors import Refused
 from studio.common.files.user_folders import user_folder
 from studio.common.log import rotating_file_handler
 from studio.common.processes.parent_process import parent
+from studio.common.processes.threads import run_in_daemon_thread
 from ui.cli.shared import telling
 from ui.graphics.engine.heap import share_one_heap_among_threads
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+Result = TypeVar("Result")
 
 _NO_WINDOW = "Run this on a desktop, or use `studio play`, `studio render` or `studio console --headless`."
 _SIGNAL_POLL_MS = 200
@@ -92,6 +95,23 @@ def on_stop_signal(action: Callable[[bool], object]) -> None:
     """Has `action` called with True for Ctrl-C, which a person pressed, and with False for the system's signal."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, frame: action(received == signal.SIGINT))
+
+
+def with_windows_alive(work: Callable[[], Result]) -> Result:
+    """Does `work` and gives its result. Any window that is open meanwhile, such as the front door, goes on painting."""
+    widgets = sys.modules.get("PySide6.QtWidgets")  # It is not loaded just to find that there are none.
+    if not (widgets and widgets.QApplication.instance()):
+        return work()
+    from PySide6.QtCore import QEventLoop
+
+    from ui.widgets.threads.background import when_done
+    from ui.widgets.threads.garbage_collector import GarbageCollector
+
+    with contextlib.closing(GarbageCollector()):
+        loop, outcome = QEventLoop(), run_in_daemon_thread(work)
+        when_done(outcome, loop, lambda _: loop.quit())
+        loop.exec()
+        return outcome.result()
 
 
 def run(app: "QApplication") -> bool:

@@ -8,14 +8,17 @@ import contextlib
 import logging
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import click
 
 from studio.common.processes.background_writer import BackgroundWriter, background_writer_for
 from studio.common.processes.parent_process import parent
 from studio.common.processes.wire import Logged, Ready, Refusal, StepsDone, Warned
+from studio.common.progress import NoteSteps, ignore_steps
+from studio.common.rate_limiter import RateLimiter
 
+_progress_limiter = RateLimiter(per_second=1.25, burst=1)
 _is_child = False
 _writers: list[BackgroundWriter | None] = []  # for standard output and error, once they must never be waited for
 
@@ -63,6 +66,12 @@ def tell_listening(text: str) -> None:
     _tell(Ready(text), text, is_error=False)
 
 
+def tell_progress(text: str) -> None:
+    """Says in a terminal what is being waited for, about once a second. Unlike a bar, it need not wait for that."""
+    if text and not _is_child and _has_terminal() and _progress_limiter.try_acquire():
+        _tell(None, text, is_error=True)
+
+
 def tell_warning(text: str) -> None:
     _tell(Warned(text), f"Warning: {text}", is_error=True)
 
@@ -70,6 +79,10 @@ def tell_warning(text: str) -> None:
 def tell_refusal(text: str) -> None:
     one_line = " ".join(text.split())
     _tell(Refusal(one_line), f"studio: {one_line}", is_error=True)
+
+
+def _has_terminal() -> bool:
+    return bool(sys.stderr and sys.stderr.isatty())
 
 
 def _tell(message: object, for_a_person: str, is_error: bool) -> None:
@@ -85,16 +98,18 @@ def _tell(message: object, for_a_person: str, is_error: bool) -> None:
 
 
 @contextlib.contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[NoteSteps]:
     """Gives a function to call with the number of steps done and their total."""
     if _is_child:
         yield lambda done, total: parent().tell(StepsDone(done, total))
+        return
+    if not _has_terminal():
+        yield ignore_steps
         return
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
-    terminal = Console(stderr=True)
-    with Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar:
-        task = bar.add_task(escape(label))
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(escape(label), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

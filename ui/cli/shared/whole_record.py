@@ -13,17 +13,18 @@ from studio.paperwork.ledger_reader import read_ledger
 from studio.show.comparison import Comparison
 from studio.show.doubts import Doubt
 from studio.show.for_operator.wrap import UNCOMPARED
-from ui.cli.shared.telling import is_child, tell_warning
+from ui.cli.shared.telling import is_child, progress_bar, tell_warning
 
 
 def audit_and_compare(folder: Path, journal: JournalReader) -> tuple[Ledger, Comparison]:
     """Audits the live record, and then compares it with its other copies. Raises Damaged if the audit fails."""
-    ledger = read_ledger(journal)
-    comparison = compare_with_copies(folder, journal)
-    if journal.last() != ledger.head:  # A console has added entries, perhaps the very ones that the record lacked.
-        ledger = read_ledger(journal)
-        if comparison.fault:
-            comparison = replace(comparison, compared_at=None)
+    with progress_bar("Checking the record") as note_steps:
+        ledger = read_ledger(journal, note_steps)
+        comparison = compare_with_copies(folder, journal)
+        if journal.last() != ledger.head:  # A console has added entries, perhaps the very ones that the record lacked.
+            ledger = read_ledger(journal, note_steps)
+            if comparison.fault:
+                comparison = replace(comparison, compared_at=None)
     return ledger, comparison
 
 

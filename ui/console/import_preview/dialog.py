@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QScrollArea, QVBoxLayout, QW
 
 from studio.app.services.rundown_importer import ImportPreview, RundownImporter
 from studio.common.errors import Refused
+from studio.common.progress import Progress
 from studio.show.booking import names_to_be_drawn
 from studio.show.for_operator.same_person import NO_ANSWERS, Answers, SamePersonQuestion
 from studio.show.snapshot import Snapshot
@@ -34,6 +35,7 @@ _ROWS_MOVED_BY: dict[int, int] = {
     Qt.Key.Key_PageUp: -10,
     Qt.Key.Key_PageDown: 10,
 }
+_PROGRESS_MS = 200
 _SLOW_MS = 5000
 _SLOW = "The file is slow to read. If it is on a share or a stick, check that. It is safe to cancel."
 _GAME_IN_PLAY = "A game is in play. While this is open, the only keys that reach it are Hold and Clear."
@@ -75,6 +77,11 @@ class ImportDialog(QDialog):
         self.import_button = Button("&Import", self._import)
         self.slow_timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self.slow_timer.timeout.connect(lambda: self.summary.show_message(_SLOW, fault=True))
+        self._progress = Progress()  # of the latest reading
+        self._photos_shown = 0
+        self._progress_timer = QTimer(self, interval=_PROGRESS_MS)
+        self._progress_timer.timeout.connect(self._show_progress)
+        self.finished.connect(self._stop_reading)
         self._lay_out()
         self.resize(parent.window().size() * _SHARE_OF_WINDOW)
         self.setFocus()
@@ -122,7 +129,10 @@ class ImportDialog(QDialog):
         if self.question:
             self.question.reject()
         choices = replace(self.form.choices, skipped_rows=frozenset(self._skipped))
-        self._awaited = self._importer.preview(self._path, choices)
+        self._progress.cancel()
+        self._progress, self._photos_shown = Progress(), 0
+        self._awaited = self._importer.preview(self._path, choices, self._progress)
+        self._progress_timer.start()
         self._show_skip_button()
         self.import_button.setEnabled(False)
         self.summary.show_message("Reading the file…")
@@ -145,11 +155,23 @@ class ImportDialog(QDialog):
     def _is_idle(self) -> bool:
         return self._awaited is None and not self._is_importing
 
+    def _show_progress(self) -> None:
+        done, total = self._progress.steps
+        if done != self._photos_shown:
+            self._photos_shown = done
+            self.summary.show_message(f"Reading the photos: {done} of {total}.")
+            self.slow_timer.start()
+
+    def _stop_reading(self) -> None:
+        self._progress.cancel()
+        self._importer.forget_photos()
+
     def _show_preview(self, done: Future[ImportPreview]) -> None:
         if done is not self._awaited:  # Another choice has been made since.
             return
         self._awaited = None
         self.slow_timer.stop()
+        self._progress_timer.stop()
         try:
             preview = done.result()
         except Refused as refusal:
@@ -217,6 +239,7 @@ class ImportDialog(QDialog):
 
     def _set_importing(self, is_importing: bool) -> None:
         self._is_importing = is_importing
+        self.message.show_message("Importing…" if is_importing else "")
         self.form.setEnabled(not is_importing)
         self.import_button.setEnabled(not is_importing)
         self._show_skip_button()

@@ -13,7 +13,7 @@ from studio.common.processes.wire import Findings, Logged, Printed, StepsDone, W
 from ui.widgets.controls import Note
 from ui.widgets.threads.background import when_done
 
-_PATIENCE = Patience(idle_seconds=30, busy_seconds=3600)  # A backup says nothing until it is done.
+_PATIENCE = Patience(idle_seconds=30, busy_seconds=3600)  # A backup says nothing while it copies one file.
 _CANCELLED_PATIENCE = Patience(idle_seconds=5, busy_seconds=60)
 _FINISH_SECONDS = 5
 
@@ -50,6 +50,7 @@ class ChildCommand(QWidget):
         self._cancelled = False
         self.busy.emit(True)
         self.note.show_message(doing)
+        self.progress.setMaximum(0)  # It only shows that it is busy, until the command has counted its steps.
         self._child = ChildProcess(studio_command(*arguments), _PATIENCE)
         self._listen_to(self._child)
 
@@ -88,6 +89,7 @@ class ChildCommand(QWidget):
 
     def _on_ended(self, ended: Ended) -> None:
         doing, self.doing = self.doing, ""
+        self.progress.setMaximum(1)
         self.progress.reset()
         self.busy.emit(False)
         said = "\n".join(line.text for line in self._said)

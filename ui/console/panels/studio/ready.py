@@ -42,7 +42,7 @@ class ReadyPanel(QWidget):
         self._missing_letters = missing_letters
         self._check: Future[list[Check]] | None = None  # the latest check of readiness
         self._checked_at = 0.0
-        self._changing = False
+        self._changing = ""  # the change that is under way, in words
         self._name = setup.folder.resolve().name
         self.choice = SetupChoicePanel(lambda key, use_theirs: page.attempt(setup.choose(key, use_theirs)))
         self.readiness = ReadinessPanel(self._waive, go_to, setup.producer)
@@ -61,7 +61,7 @@ class ReadyPanel(QWidget):
         )
         self.original = TwoPressButton(
             "&This copy is the real show",
-            lambda: self._begin_change(setup.be_the_original()),
+            lambda: self._begin_change("Opening the show", setup.be_the_original()),
             lambda: _BEING_THE_ORIGINAL,
         )
         go_live = TwoPressButton("&Go live", self._go_live, self._describe_going_live, style.ON_AIR)
@@ -79,6 +79,8 @@ class ReadyPanel(QWidget):
 
     def tick(self) -> None:
         self._enable_controls()
+        if self._changing:
+            self._page.note.show_message(f"{self._changing}… {self._setup.activity()}".strip())
         self.choice.present(self._setup.choices())
         still_checking = self._check is not None and not self._check.done()
         if still_checking and time.perf_counter() - self._checked_at > _STUCK_SECONDS:
@@ -89,24 +91,29 @@ class ReadyPanel(QWidget):
             self._page.when_read(self._check, self.readiness.present)
 
     def open(self, folder: Path, live: bool | None = None) -> None:
-        self._begin_change(self._setup.open_show(folder, live))
+        self._begin_change(
+            "Going live" if live else f"Opening {folder.resolve().name}", self._setup.open_show(folder, live)
+        )
 
     def make_and_open(self, folder: Path, like_this: bool = False) -> None:
-        self._begin_change(self._setup.make_show(folder, like_this), lambda _: self.open(folder))
+        self._begin_change(
+            f"Making {folder.name}", self._setup.make_show(folder, like_this), lambda _: self.open(folder)
+        )
 
-    def _begin_change(self, work: Future[Any], then: Callable[[Any], object] = lambda result: None) -> None:
-        """Follows a change of show or of mode.
+    def _begin_change(self, doing: str, work: Future[Any], then: Callable[[Any], object] = lambda result: None) -> None:
+        """Follows a change of show or of mode, and says that it is `doing` that.
 
         No other can be asked for until it is refused or the window is replaced.
         """
-        self._changing = True
+        self._changing = doing
         self._enable_controls()
+        when_done(work, self, self._allow_another_if_refused)  # first, so that no tick writes over the refusal
         self._page.attempt(work, then)
-        when_done(work, self, self._allow_another_if_refused)
+        self._page.note.show_message(f"{doing}…")
 
     def _allow_another_if_refused(self, work: Future[Any]) -> None:
         if work.exception():
-            self._changing = False
+            self._changing = ""
             self._enable_controls()
 
     def _enable_controls(self) -> None:
@@ -127,7 +134,7 @@ class ReadyPanel(QWidget):
 
     def _go_live(self) -> None:
         self._begin_change(
-            self._setup.readiness.check_can_go_live(), lambda _: self.open(self._setup.folder, live=True)
+            "Going live", self._setup.readiness.check_can_go_live(), lambda _: self.open(self._setup.folder, live=True)
         )
 
     def _waive(self, check: Check, by: str, why: str) -> None:
@@ -147,4 +154,6 @@ class ReadyPanel(QWidget):
     def _ask_which_to_open(self) -> None:
         name = QFileDialog.getExistingDirectory(self, "Open a show", str(self._setup.folder.resolve().parent))
         if name:
-            self._begin_change(self._setup.check_is_show(Path(name)), lambda _: self.open(Path(name)))
+            self._begin_change(
+                "Opening the show", self._setup.check_is_show(Path(name)), lambda _: self.open(Path(name))
+            )
