@@ -20,6 +20,7 @@ NAMES = (
     "memory",
     "kit",
     "rundown",
+    "waits",
     "faults",
     "histories",
     "truth",
