@@ -23,6 +23,7 @@ from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.theme.reading import read_theme
 from ui.graphics.theme_reloader import ThemeReloader
 from ui.graphics.video.light_copy import light_copy_of, make_light_copy, quickest_copy_of
+from ui.graphics.video.playback import LivePlayback
 from ui.graphics.video.reader import Reader
 
 NTSC = Fraction(30000, 1001)
@@ -332,3 +333,37 @@ def test_the_check_finds_flashes_that_the_gallery_never_shows(art, name, calm_fr
     write_video(art / name, [dark] * calm_frames + [dark, light] * 6, "animation", 10)
     faults = next(audit(LoadedTheme(art.parent), gallery_items()[:1]))
     assert [fault.key for fault in faults if fault.check == "flashes"] == [f"art/{name}.mov"]
+
+
+@pytest.mark.parametrize("kind", ["h264", "vp8", "png"])
+def test_playing_a_video_leaves_nothing_for_the_garbage_collector_which_a_board_seldom_runs(art, kind):
+    write_video(art / "sting-win", numbered(5, alpha=128), kind)
+    video = video_in(art, "sting-win")
+
+    def play():
+        with Reader(video, 64, 36) as reader:
+            for number in (0, 1, 4, 2):
+                reader.baked(number)
+
+    play()  # Importing does leave garbage.
+    gc.collect()
+    gc.disable()
+    try:
+        play()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
+def test_a_sting_that_was_cut_short_gives_up_its_frames_when_another_begins(art):
+    for name in ("sting-win", "sting-lose", "sting-stop"):
+        write_video(art / name, numbered(9), "png")
+    playback = LivePlayback(read_theme(art.parent).videos)
+    shown, coming = (VideoFrame(name, 0, 64, 36) for name in ("sting-win", "sting-stop"))
+    image = weakref.ref(until(lambda: playback.frame_to_show(shown)).image)
+    until(lambda: playback.is_ready(coming))
+    decoder = playback._decoders[shown.stream]
+    until(lambda: decoder.is_left_over)
+    playback.is_ready(VideoFrame("sting-lose", 0, 64, 36))
+    assert image() is None
+    assert coming.stream in playback._decoders

@@ -104,15 +104,10 @@ def board(list_devices: bool, settings_json: str | None, end_with_parent: bool, 
             warn=telling.tell_warning,
             photos=PhotoReceiver(PHOTOS),
         ).start()
-
-        def suit_collector_to_theme() -> None:
-            """Frees any theme that has been replaced. A video's decoders may leave garbage, which must not pile up."""
-            collect_garbage_rarely(not outputs.frame_clock.renderer.sprites.has_videos)
-
         gc.freeze()
         gc.enable()
-        suit_collector_to_theme()
-        outputs.frame_clock.restyled.connect(suit_collector_to_theme)
+        collect_garbage_rarely()
+        outputs.frame_clock.restyled.connect(collect_garbage_rarely)  # which frees the theme that was replaced
         qt.run(app)
 
 

@@ -9,7 +9,6 @@ import gc
 import platform
 
 _M_ARENA_MAX = -8  # from glibc's malloc.h
-_OBJECTS_BETWEEN_USUAL_COLLECTIONS = gc.get_threshold()[0]
 _OBJECTS_BETWEEN_RARE_COLLECTIONS = 100_000  # It counts those made less those freed, so steady play stays below it.
 
 
@@ -24,13 +23,13 @@ def share_one_heap_among_threads() -> None:
         glibc.mallopt(_M_ARENA_MAX, 1)
 
 
-def collect_garbage_rarely(rarely: bool) -> None:
-    """Collects garbage now, and from now on either rarely or as often as Python usually does.
+def collect_garbage_rarely() -> None:
+    """Collects garbage now, and from now on only rarely.
 
-    A collection walks every queued plan, which can take longer than a frame. Still art leaves almost no garbage.
+    A collection walks every queued plan, which can take longer than a frame. Play leaves almost no garbage.
     """
     gc.collect()
-    gc.set_threshold(_OBJECTS_BETWEEN_RARE_COLLECTIONS if rarely else _OBJECTS_BETWEEN_USUAL_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_RARE_COLLECTIONS)
 
 
 def give_back_freed_memory() -> None:

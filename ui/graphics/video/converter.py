@@ -1,7 +1,7 @@
 """Has light copies made by another process, one video after another.
 
 That process gives way to every other, so a conversion takes no time from a live picture. It ends when we do. One that
-dies or freezes is started again.
+dies or freezes is started again. Unpacked copies are then read once, so that the system has them in its file cache.
 """
 
 import threading
@@ -12,7 +12,7 @@ from studio.common.processes.child_process import ChildProcess, Ended, studio_co
 from studio.common.processes.threads import daemon_thread
 from studio.common.processes.watchdog import Patience
 from studio.common.processes.wire import StepsDone
-from ui.graphics.video.light_copy import light_copy_of
+from ui.graphics.video.light_copy import light_copy_of, read_unpacked_copies
 from ui.graphics.video.model import Video
 
 _PATIENCE = Patience(idle_seconds=20, busy_seconds=300)
@@ -55,6 +55,9 @@ class Converter:
         finally:
             self.progress = None
             self.finished.set()
+        for _ in read_unpacked_copies(videos):
+            if self._cancelled:
+                return
 
     def _collect_copy(self, video: Video) -> bool:
         if copy := light_copy_of(video):

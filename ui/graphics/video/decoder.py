@@ -9,6 +9,7 @@ import contextlib
 import os
 import sys
 import threading
+import time
 import weakref
 from collections import deque
 from collections.abc import Callable
@@ -22,6 +23,7 @@ from ui.graphics.video.reader import Reader
 
 FRAMES_AHEAD = 2  # Each takes 8 MB at 1080p.
 _IDLE_SECONDS = 4.0
+_CUT_SHORT_SECONDS = 0.25  # A sting that has not been shown for so long is no longer playing.
 _NICENESS = 8
 _LONGEST_FREEZE_SECONDS = 0.5  # A sting that falls further behind is hidden, so that it cannot stand over the game.
 
@@ -45,6 +47,7 @@ class Decoder:
         self._ready: dict[int, Baked] = {}  # the wanted frame and those after it
         self._latest_passed: tuple[int, Baked] | None = None  # the index and the frame to show if that one is not ready
         self._last_shown = -1
+        self._shown_at = 0.0
         self._frames_to_catch_up = _CATCHING_UP_FRAMES if video.loops else 0
         self._missed: deque[bool] = deque(maxlen=_JUDGED_FRAMES)
         self._thread = daemon_thread("video", self._run)
@@ -54,6 +57,12 @@ class Decoder:
     @property
     def is_slow(self) -> bool:
         return sum(self._missed) >= _TOO_MANY_MISSED
+
+    @property
+    def is_left_over(self) -> bool:
+        """Whether it is of a sting that has ended or been cut short, and is not waiting to play again."""
+        has_stopped = self._wanted == self._last_shown and time.perf_counter() - self._shown_at > _CUT_SHORT_SECONDS
+        return self.video.is_sting and has_stopped
 
     def want(self, index: int) -> bool:
         """Makes `index` the frame to decode ahead from, and returns whether that frame is ready."""
@@ -68,6 +77,7 @@ class Decoder:
         with self._changed:
             is_ready = self.want(index)
             self._count(index, is_ready)
+            self._shown_at = time.perf_counter()
             if is_ready:
                 self._latest_passed = None
                 return self._ready[index]
@@ -112,9 +122,17 @@ class Decoder:
                     self.stop()
             return None
 
-    def _run(self) -> None:
-        if sys.platform == "linux":  # There this affects only our thread, which then gives way to the game's picture.
+    def _give_way_if_costly(self) -> None:
+        """Lowers this thread's priority if it is one of many, or may never rest. Only Linux can do that for one thread.
+
+        Otherwise it keeps the painter's, since a thread that is kept waiting may be holding Python's lock.
+        """
+        is_costly = self.video.is_picture or (self.video.is_heavy and not quickest_copy_of(self.video))
+        if sys.platform == "linux" and is_costly:
             os.nice(_NICENESS)
+
+    def _run(self) -> None:
+        self._give_way_if_costly()
         try:
             with contextlib.ExitStack() as opened:
                 reader = None

@@ -7,8 +7,9 @@ A short, heavy sting also gets an unpacked copy, which is just its pixels. Decod
 backdrop would take more CPU and memory than a board may have, and reading pixels takes little of either.
 """
 
+import contextlib
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -32,6 +33,8 @@ _ENCODER_OPTIONS = {
 }
 _KEY_FRAME_EVERY = 15
 _MOST_UNPACKED_BYTES = 1024**3  # about four seconds at 1080p30
+_MOST_READ_AHEAD_BYTES = 2 * 1024**3  # of all a theme's stings. More would only push the first out of the file cache.
+_READ_BYTES = 256 * 1024
 
 
 def light_copy_of(video: Video) -> Video | None:
@@ -41,6 +44,21 @@ def light_copy_of(video: Video) -> Video | None:
 
 def quickest_copy_of(video: Video) -> Video | None:
     return _copy_at(existing_file(_recipe(video), UNPACKED_SUFFIX), video) or light_copy_of(video)
+
+
+def read_unpacked_copies(videos: Iterable[Video]) -> Iterator[None]:
+    """Brings these videos' unpacked copies into the system's file cache, and yields after each small piece.
+
+    A sting plays 250 MB a second. If that had to come from the disk, its first showing could lose most of its frames.
+    """
+    piece = bytearray(_READ_BYTES)
+    bytes_left = _MOST_READ_AHEAD_BYTES
+    for video in videos:
+        if path := existing_file(_recipe(video), UNPACKED_SUFFIX):
+            with contextlib.suppress(OSError), path.open("rb", buffering=0) as file:
+                while bytes_left > 0 and (count := file.readinto(piece)):
+                    bytes_left -= count
+                    yield
 
 
 def _copy_at(path: Path | None, video: Video) -> Video | None:

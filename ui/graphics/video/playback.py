@@ -111,10 +111,10 @@ class LivePlayback:
         return decoder
 
     def _make_room_for(self, frame: Decoded) -> None:
-        """Stops the decoder that has gone unused for longest if there are too many, and any for a former size."""
+        """Stops decoders that are left over or for a former size, and the longest unused if there are too many."""
         for stream, decoder in list(self._decoders.items()):
             is_of_former_size = isinstance(frame, VideoFrame) and decoder.video.name == frame.name
-            if is_of_former_size or len(self._decoders) >= _MOST_STREAMS:
+            if decoder.is_left_over or is_of_former_size or len(self._decoders) >= _MOST_STREAMS:
                 self._decoders.pop(stream).stop()
 
     def _note_faults(self) -> None:
