@@ -134,8 +134,9 @@ def test_a_die_on_its_edge_is_cocked_but_one_in_the_hand_is_not(tray):
 
 
 def test_a_live_game_through_the_real_driver_with_lamps(box, tray, tmp_path, monkeypatch):
-    # An emulated Uno's clock runs only while the test steps it, so on a busy machine its lines would seem held up.
+    # An emulated Uno's clock runs only while the test steps it, so on a busy machine it would seem late or silent.
     monkeypatch.setattr(native, "STALE_SECONDS", math.inf)
+    monkeypatch.setattr(native, "SILENT_SECONDS", math.inf)
     devices = tuple(DeviceSettings(url=os.ttyname(uno.wire)) for uno in (box, tray))
     settings = Settings(osc=OscSettings(listen=ANY_PORT, send=()), device=devices)
     clock = Clock()

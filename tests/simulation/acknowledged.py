@@ -61,7 +61,7 @@ class Acknowledged:
         self._made = set()  # the hash of every entry that a console has made
 
     def note(self, console):
-        """Call this after a console has answered. What is new in its journal has been acknowledged."""
+        """Call this after a console has answered. What is new in its journal has been acknowledged. Gives it all."""
         entries = console.entries()
         hashes = {entry.hash for entry in entries}
         firsts, endings = {}, {}
@@ -79,10 +79,10 @@ class Acknowledged:
                 self.take_overs[entry.result["epoch"]].add(entry.hash)
         self._made |= hashes
         self.known_to[console.name] |= {prize for prize in self.prizes if prize.entry in hashes}
+        return entries
 
-    def check_folder(self, console, on_share):
+    def check_folder(self, console, entries, on_share):
         """Laws 1 and 2, for the papers that would be written from this console's folder now."""
-        entries = console.entries()
         if not entries:
             return
         games = games_in(entries)

@@ -6,8 +6,10 @@ import random
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
-from tests.simulation.machines import World
+from studio.common.processes import in_time
+from tests.simulation.machines import World, run_at_once
 from tests.simulation.week import Week
 
 STEPS = 24
@@ -71,6 +73,7 @@ def play_history(history):
     with (
         tempfile.TemporaryDirectory(dir=_FAST_DISK) as root,
         contextlib.redirect_stderr(io.StringIO()),  # `verify` warns of a mirror that it cannot reach.
+        mock.patch.object(in_time, "run_in_daemon_thread", run_at_once),  # No file hangs here.
         contextlib.closing(Week(world, Path(root))) as studio,
     ):
         try:

@@ -28,6 +28,11 @@ ARP_SECONDS = 3.0  # for which a packet for a dead host stays charged to its soc
 SOCKET_PACKETS = 256  # About this many small ones fill a socket on Linux.
 
 
+def run_at_once(work):
+    run_into(future := Future(), work)
+    return future
+
+
 class Machine:
     def __init__(self, name):
         self.name = name
@@ -115,9 +120,8 @@ class World:
                     task.run()
 
     def run_job_at_once(self, work):
-        future = Future()
         before, self.is_in_a_job = self.is_in_a_job, True
-        run_into(future, work)
+        future = run_at_once(work)
         self.is_in_a_job = before
         return future
 

@@ -74,10 +74,11 @@ class Studio:
 
     def check(self):
         on_share = self._hashes_on_share()
-        for console in self.consoles:
-            self.ledger.note(console)
-        for console in self.consoles:
-            self.ledger.check_folder(console, on_share)
+        journals = {console: self.ledger.note(console) for console in self.consoles}
+        for console, entries in journals.items():
+            self.ledger.check_folder(console, entries, on_share)
+            offsets = {entry.at[-6:] for entry in entries}
+            require(len(offsets) <= 1, 6, f"{console.name}'s record is in the zones {sorted(offsets)}")
             failures = (
                 [line.text for line in console.role.log.after(0) if " failed (" in line.text] if console.role else []
             )

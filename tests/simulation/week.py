@@ -51,8 +51,6 @@ class Week(Contestants):
         super().check()
         for console in self.consoles:
             self.in_force.check(console)
-            offsets = {entry.at[-6:] for entry in console.entries()}
-            require(len(offsets) <= 1, 6, f"{console.name}'s record is in the zones {sorted(offsets)}")
 
     def note_start(self, console):
         game = console.role.snapshot.state.game
