@@ -1,6 +1,7 @@
 import tomllib
 
 import pytest
+import tomlkit
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import TomlFile, value_at
@@ -199,3 +200,18 @@ def test_many_changes_at_once_give_what_they_give_one_by_one(with_changes, text)
 def test_a_new_table_has_an_empty_line_after_it_and_the_users_own_spacing_stays(with_changes):
     text = with_changes("[layouts.full.win]\na = 1\n\n[colours]\nb = 2\n[text]\n", {(*BANK, "layer"): 1})
     assert text.endswith("[layouts.full.chest]\nbank = { layer = 1 }\n\n[colours]\nb = 2\n[text]\n")
+
+
+def test_tomlkit_is_not_given_the_bulk_of_tables_that_are_not_changed(with_changes, monkeypatch):
+    lines = "".join(f"element{number} = {{ box = [0, 0, {number}, 8] }}\n" for number in range(50))
+    text = "".join(f"[layouts.{name}.game]\n{lines}# the end of {name}\n\n" for name in "abcdefgh")
+    parsed, parse = [], tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: parsed.append(text) or parse(text))
+    changed = with_changes(text, {("layouts", "h", "game", "element7", "box"): [1, 2, 3, 4]})
+    assert changed == "[1, 2, 3, 4]".join(text.rsplit("[0, 0, 7, 8]", 1))
+    assert sum(map(len, parsed)) < len(text) / 4
+
+
+def test_data_that_is_changed_by_its_reader_is_read_afresh(file_with):
+    file_with("[a]\nb = 1\n").data["a"]["b"] = 2
+    assert file_with("[a]\nb = 1\n").data == {"a": {"b": 1}}

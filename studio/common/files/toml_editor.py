@@ -9,7 +9,6 @@ import copy
 import itertools
 import os
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -20,9 +19,9 @@ from tomlkit.items import AoT, InlineTable
 
 from studio.common.errors import Refused
 from studio.common.files.saving import save_text
-from studio.common.files.toml_depth import check_toml_depth
+from studio.common.files.toml_folding import fold, unfold
 from studio.common.files.toml_lists import join_lists, separate_lists, separate_name
-from studio.common.files.user_files import MAX_TOML_BYTES, read_bytes, read_toml_with_text
+from studio.common.files.user_files import MAX_TOML_BYTES, parse_toml, read_bytes, read_toml_with_text
 
 Key = tuple[str, ...]
 """The names that lead to a value, such as ("colours", "gold")."""
@@ -33,7 +32,7 @@ KeyChanges = Mapping[Key, Any]
 _Place = tuple[str | int, ...]  # a key that may also pass through a list of tables
 _Change = tuple[_Place, Any, int]  # the place, its new value, and how many of its names may go in a new [heading]
 
-_MANY_CHANGES = 20
+_MANY_CHANGES = 4
 
 
 class _Renamed(NamedTuple):
@@ -57,10 +56,7 @@ class TomlFile:
         self.data, self.text = read_toml_with_text(source)
 
     def text_with_changes(self, changes: KeyChanges) -> str:
-        wanted = copy.deepcopy(self.data)
-        for key, value in changes.items():
-            change_data(wanted, key, value)
-        return self._text_after(list(changes.items()), wanted)
+        return self._text_after(list(changes.items()), data_with_changes(self.data, changes))
 
     def text_with_data(self, wanted: dict[str, Any]) -> str:
         """Gives the text in which only what differs from `wanted` has been changed."""
@@ -87,20 +83,20 @@ class TomlFile:
         ]
         if len(changes) >= _MANY_CHANGES:
             ways.insert(0, _all_at_once)
+        folded, runs = fold(self.text, [_names_touched(*change) for change in changes])
         for with_headings, way in itertools.product((True, False), ways):
             with contextlib.suppress(tomlkit.exceptions.TOMLKitError, ValueError, LookupError, TypeError):
                 depths = [self._heading_depths.get(str(place[0]), 1) if with_headings else 0 for place, _ in changes]
-                text = way(self.text, [(*change, depth) for change, depth in zip(changes, depths, strict=True)])
-                text = _with_a_gap_after_new_tables(self.text, text)
-                if _without_empty_tables(tomllib.loads(text)) == _without_empty_tables(wanted):
-                    self._check_limits(text)
+                text = way(folded, [(*change, depth) for change, depth in zip(changes, depths, strict=True)])
+                text = _with_a_gap_after_new_tables(self.text, unfold(text, runs))
+                if _without_empty_tables(parse_toml(text, self._path)) == _without_empty_tables(wanted):
+                    self._check_size(text)
                     return text
         raise Refused(
             f"{self._path} was not changed, because of how it is laid out. Make this change in a text editor."
         )
 
-    def _check_limits(self, text: str) -> None:
-        check_toml_depth(text, self._path)
+    def _check_size(self, text: str) -> None:
         if len(text.encode()) + text.count("\n") > MAX_TOML_BYTES:  # A line may end in two bytes.
             raise Refused(f"{self._path} would be over {MAX_TOML_BYTES // 1024} KB. Take out what is not used.")
 
@@ -114,14 +110,24 @@ def value_at(data: Mapping[str, Any], key: Key) -> Any:
 
 
 def change_data(data: dict[str, Any], key: Key, value: Any) -> None:
+    """Changes `data` itself. The tables on the way to the key are replaced, so data that shares them is not changed."""
     for name in key[:-1]:
-        data = data.setdefault(name, {})
-        if not isinstance(data, dict):
+        if not isinstance(inner := data.get(name, {}), dict):
             raise Refused(f"In the file, {name} should be a table. Mend it in a text editor.")
+        data[name] = dict(inner)
+        data = data[name]
     if value is None:
         data.pop(key[-1], None)
     else:
         data[key[-1]] = copy.deepcopy(value)
+
+
+def data_with_changes(data: dict[str, Any], changes: KeyChanges) -> dict[str, Any]:
+    """Gives changed data, which shares with `data` the tables that have not changed."""
+    changed = dict(data)
+    for key, value in changes.items():
+        change_data(changed, key, value)
+    return changed
 
 
 def _without_empty_tables(data: dict[str, Any]) -> dict[str, Any]:
@@ -172,6 +178,11 @@ def _is_list_of_tables(value: Any) -> bool:
 
 
 # From a change to the text
+
+
+def _names_touched(place: _Place, value: Any) -> list[str]:
+    """Gives the names, as a [heading] has them, of the key under which a change is made."""
+    return [name for name in (place[:-1] if isinstance(value, _Renamed) else place) if isinstance(name, str)]
 
 
 def _one_by_one(change: Callable[[str, _Place, Any, int], str], text: str, changes: list[_Change]) -> str:

@@ -1,6 +1,8 @@
 """Reads the text and TOML files that people save, and explains what is wrong with them."""
 
 import codecs
+import functools
+import pickle
 import re
 import tomllib
 import typing
@@ -126,10 +128,10 @@ def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[s
     text = decode(read_bytes(path, limit), path)
     try:
         try:
-            return _parse_toml(text, path), text
+            return parse_toml(text, path), text
         except tomllib.TOMLDecodeError:
             text = text.translate(_UNDO_TYPOGRAPHY)
-            return _parse_toml(text, path), text
+            return parse_toml(text, path), text
     except tomllib.TOMLDecodeError as error:
         if str(error).startswith(("Cannot declare", "Cannot overwrite", "Duplicate")):
             raise Refused(
@@ -143,9 +145,17 @@ def read_toml_with_text(path: Path, limit: int = MAX_TOML_BYTES) -> tuple[dict[s
         raise Refused(f"{path} is not valid TOML: a number has thousands of digits. Shorten it.") from None
 
 
-def _parse_toml(text: str, path: Path) -> dict[str, Any]:
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """Parses a file's text, into data that the caller may change. Raises TOMLDecodeError, or refuses it as too deep."""
+    data: dict[str, Any] = pickle.loads(_parsed_and_pickled(text, path))
+    return data
+
+
+@functools.lru_cache(maxsize=4)
+def _parsed_and_pickled(text: str, path: Path) -> bytes:
+    """Keeps the latest texts parsed, since one edit of a file reads each version several times."""
     check_toml_depth(text, path)
-    return tomllib.loads(text)
+    return pickle.dumps(tomllib.loads(text))
 
 
 class BadKey(Refused):

@@ -5,10 +5,13 @@ says is laid over the default's layout of the same name, or over the one that it
 called `game` is laid over every game's scene.
 """
 
+import itertools
 import re
 import unicodedata
+import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
@@ -17,7 +20,7 @@ from studio.common.errors import Refused, quoted, suggest
 from studio.common.files.user_files import ANY_CASE, FileModel, check_model
 from studio.games.registry import GAMES
 from studio.settings.board_settings import LAYOUT_NAME, MAX_CANVAS_SIDE, MIN_CANVAS_SIDE
-from ui.graphics.theme.motions import WAYS, Motion, refuse_misplaced_motion
+from ui.graphics.theme.motions import WAYS, Motion, Way, refuse_misplaced_motion
 
 ENDINGS = ("win", "stop")  # These cards are cleared with their game.
 CARDS = ("title", *ENDINGS, "slate", "name", "recap")
@@ -77,6 +80,10 @@ class Element(FileModel):
         return bool(self.picture or self.text)
 
 
+_checked_elements: weakref.WeakValueDictionary[str, Element] = weakref.WeakValueDictionary()
+"""The elements of the themes in use, by the `repr` of their keys. A theme that is read again has few new ones."""
+
+
 class _Settings(FileModel):
     canvas: tuple[CanvasSide, CanvasSide]
     kind: Annotated[Literal["screen", "overlay", "host"], ANY_CASE] = "screen"
@@ -94,6 +101,19 @@ class Layout:
 
     def elements_of(self, scene: str) -> Mapping[str, Element]:
         return self.scenes.get(scene, self.scenes[EVERY_GAME])
+
+    @cached_property
+    def longest_motions(self) -> dict[tuple[Way, str, During, str], float]:
+        """When the last motion ends, by its way, its scene, its part of the game, and its element or "" for any."""
+        longest: dict[tuple[Way, str, During, str], float] = {}
+        for scene, elements in self.scenes.items():
+            for (name, element), way in itertools.product(elements.items(), WAYS):
+                if (motion := getattr(element, way)) and not element.hidden:
+                    whose: list[tuple[During, str]] = [("always", ""), (element.during, ""), ("always", name)]
+                    for during, of_element in whose:
+                        key = way, scene, during, of_element
+                        longest[key] = max(longest.get(key, 0.0), motion.end)
+        return longest
 
     def own_elements(self) -> dict[str, Element]:
         """Gives the elements that have a picture or a text, by their full keys in theme.toml."""
@@ -263,6 +283,8 @@ def _has_box_elsewhere(element: str, tables: _Tables) -> bool:
 
 
 def _checked_element(key: str, keys: dict[str, Any]) -> Element:
+    if element := _checked_elements.get(written := repr(keys)):
+        return element
     box = keys.get("box", [0] * 4)
     if not isinstance(box, list) or len(box) != 4:
         raise Refused(f"{key}.box: give four whole numbers, as [left, top, width, height].")
@@ -271,4 +293,5 @@ def _checked_element(key: str, keys: dict[str, Any]) -> Element:
         raise Refused(f"{key}: it has both a picture and a text. Make them two elements.")
     if element.shape == "boxes" and not element.boxes:
         raise Refused(f'{key}: shape = "boxes" needs a list of boxes, from the start to the dead end.')
+    _checked_elements[written] = element
     return element

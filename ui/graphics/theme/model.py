@@ -1,6 +1,5 @@
 """What a theme holds. The comments in the default theme's theme.toml explain the keys."""
 
-import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +16,7 @@ from studio.games.registry import GAMES
 from ui.graphics.theme.brand import Brand
 from ui.graphics.theme.captions import AFTER, BEFORE, CAPTIONS
 from ui.graphics.theme.layouts import ENDINGS, EVERY_GAME, JOINED_ACCENTS, During, Layout
-from ui.graphics.theme.motions import LONGEST_LEAVE_SECONDS, WAYS, Way
+from ui.graphics.theme.motions import LONGEST_LEAVE_SECONDS, Way
 from ui.graphics.video.model import Video
 
 THEME_FORMAT = 2
@@ -96,13 +95,10 @@ class Timings(FileModel):
         """Gives timings that know how long the elements of these layouts take to enter and to leave."""
         timings = self.model_copy()
         longest = timings._longest_motions = {}
-        scenes = (scene for layout in layouts if layout.kind != "host" for scene in layout.scenes.items())
-        for scene, elements in scenes:
-            for (name, element), way in itertools.product(elements.items(), WAYS):
-                if (motion := getattr(element, way)) and not element.hidden:
-                    of_scene, of_part = (way, scene, "always", ""), (way, scene, element.during, "")
-                    for key in (of_scene, of_part, (way, scene, "always", name)):
-                        longest[key] = max(longest.get(key, 0.0), motion.end)
+        for layout in layouts:
+            for key, seconds in layout.longest_motions.items() if layout.kind != "host" else ():
+                if seconds >= longest.get(key, 0.0):
+                    longest[key] = seconds
         return timings
 
     def longest_motion(self, way: Way, scene: str, during: During = "always", element: str = "") -> float:

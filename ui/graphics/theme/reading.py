@@ -1,7 +1,6 @@
 """Finds, reads and checks a theme's folder. Whatever a theme leaves out comes from the default theme."""
 
 import contextlib
-import copy
 import functools
 import re
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from typing import Any
 
 from studio.common.errors import DamagedFile, Refused, quoted, suggest
 from studio.common.files.busy_files import retry_while_busy
-from studio.common.files.toml_editor import KeyChanges, change_data
+from studio.common.files.toml_editor import KeyChanges, data_with_changes
 from studio.common.files.user_files import check_model, read_toml
 from studio.common.money import BLANK, DOLLARS, Currency
 from studio.settings.theme_files import DEFAULT, THEME_FILE, FileKind
@@ -38,9 +37,7 @@ def read_theme(folder: Path, own: dict[str, Any] | None = None) -> Theme:
     with _naming(path):
         refuse_misplaced_roles(own)
         if upgrade := keys_to_upgrade(folder, own):
-            own = copy.deepcopy(own)
-            for key, value in upgrade.items():
-                change_data(own, key, value)
+            own = data_with_changes(own, upgrade)
     if own is not defaults and isinstance(own.get("captions"), dict):
         own = own | {"captions": with_stand_ins(own["captions"])}
     tables = _merge(defaults, own) | {"layouts": own.get("layouts", {})}
@@ -218,9 +215,10 @@ def _check_wording(design: Design) -> None:
 
 
 def _check_own_elements(design: Design, own_elements: dict[str, Element], art: dict[str, Path]) -> None:
+    pictures = {*map(name_in, art), *OPTIONAL_ART}
     for key, element in own_elements.items():
         _check_blanks(f"{key}.text", element.text, TEXT_BLANKS)
-        if element.picture and element.picture not in (*map(name_in, art), *OPTIONAL_ART):
+        if element.picture and element.picture not in pictures:
             name = Path(element.picture).stem
             if name in art:
                 raise Refused(f'{key}.picture: leave out the folder and the ending. Write picture = "{name}".')

@@ -9,14 +9,13 @@ last showed. Undo and redo follow the same rule, for keys and for files.
 No file is ever deleted or written over. An edit moves files, and undoing it moves them back.
 """
 
-import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from studio.common.errors import Refused
 from studio.common.files.toml_editor import KeyChanges, TomlFile, value_at
-from studio.common.files.user_files import read_toml_with_text
+from studio.common.files.user_files import parse_toml, read_toml_with_text
 from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
 from ui.graphics.theme.layouts import Layout
@@ -137,7 +136,8 @@ class ThemeEditor:
             for path, versions in step.versions_after.items():
                 if _versions_of(path) != versions:
                     raise ChangedElsewhere(f"{path.name} has been changed in another program, and was left as it is.")
-            opposite_steps.append(self._make(step.edit, tomllib.loads(step.text_after), step))
+            expected = parse_toml(step.text_after, self.folder / THEME_FILE)
+            opposite_steps.append(self._make(step.edit, expected, step))
         except ChangedElsewhere:
             steps.pop()  # It could never be taken, and would bar the way to the steps before it.
             raise
@@ -157,7 +157,7 @@ class ThemeEditor:
             keys = {**keys_to_upgrade(self.folder, before), **keys}
         is_untouched = going_back is not None and text == going_back.text_after
         new_text = going_back.text_before if going_back and is_untouched else file.text_with_changes(keys)
-        after = tomllib.loads(new_text)
+        after = parse_toml(new_text, self.folder / THEME_FILE)
 
         made: list[Move] = []
         try:
