@@ -94,7 +94,8 @@ def test_views_backgrounds_and_guides(qtbot, window, wait, tmp_path):
 def test_a_saved_theme_shows_and_a_broken_one_keeps_the_last_picture(qtbot, window, wait, tmp_path):
     type_game(qtbot, window, "boardwalk 6")
     folder = tmp_path / "mine"
-    window.theme.copy_to(folder)
+    window.theme_bar.copy_to(folder)
+    wait(lambda: window.theme.folder == folder)
     before = seen(window)
     (folder / "theme.toml").write_text('[street]\nbands = ["#000"]')
     wait(lambda: differing(seen(window), before))

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage
 
 from studio.common.errors import Refused
+from studio.common.progress import Progress
 from studio.looks.store import looks_of
 from studio.settings.theme_files import DEFAULT, SHIPPED
 from ui.preview.editing.copying import copy_theme
@@ -114,21 +115,21 @@ def test_a_shows_look_is_never_edited_but_a_copy_of_it_is(tmp_path):
     edit = Edit("move", {("idle_motion",): True})
     with pytest.raises(Refused, match="frozen look"):
         ThemeEditor(look).apply(edit)
-    copy_theme(look, tmp_path / "copy")
+    copy_theme(look, tmp_path / "copy", Progress())
     assert ThemeEditor(tmp_path / "copy").apply(edit)
     assert (look / "theme.toml").read_text() == "idle_motion = false\n"
 
 
 def test_a_copy_looks_like_its_source_and_replaces_nothing(tmp_path):
     for source in (DEFAULT, SHIPPED / "seaside"):
-        copy_theme(source, tmp_path / source.name)
+        copy_theme(source, tmp_path / source.name, Progress())
         copy, original = ThemeEditor(tmp_path / source.name).theme, ThemeEditor(source).theme
         assert (copy.design.colours, copy.art.keys()) == (original.design.colours, original.art.keys())
     assert ThemeEditor(tmp_path / "default").theme.art["panel"].is_relative_to(DEFAULT)  # so it can be recoloured
     with pytest.raises(Refused, match="is there already"):
-        copy_theme(DEFAULT, tmp_path / "seaside")
+        copy_theme(DEFAULT, tmp_path / "seaside", Progress())
     with pytest.raises(Refused, match="being copied from"):
-        copy_theme(tmp_path / "seaside", tmp_path / "seaside" / "inner")
+        copy_theme(tmp_path / "seaside", tmp_path / "seaside" / "inner", Progress())
 
 
 def test_a_dropped_file_takes_the_place_of_every_rival_and_can_be_undone(qapp, editor, tmp_path):

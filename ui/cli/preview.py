@@ -21,14 +21,22 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     The theme may also be a packed one, which is unpacked beside its file.
     """
     app = qt.start_qt()
+    from studio.looks.packed_themes import names_a_packed_theme
     from studio.settings.settings_file import refuse_unless_a_show
+    from studio.settings.theme_files import DEFAULT, find_theme
     from ui.preview.window import PreviewWindow
     from ui.widgets.style import apply_style
 
     apply_style(app)
     if show:
         refuse_unless_a_show(show)
-    window = PreviewWindow(_folder_of(theme))
+    is_packed = names_a_packed_theme(theme) and not Path(theme).is_dir()
+    folder = DEFAULT if is_packed else find_theme(theme)
+    window = PreviewWindow(DEFAULT)  # Another theme may take seconds to open, and the window shows that going on.
+    if is_packed:
+        window.theme_bar.open_packed(Path(theme))
+    elif folder != DEFAULT:
+        window.theme_bar.open_folder(folder)
     window.comparison.button.known_shows = lambda: _known_shows(show)
     if show:
         window.source.use_currency(_currency_of(show))
@@ -37,16 +45,6 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     window.show()
     qt.run(app)
     window.close()
-
-
-def _folder_of(theme: str) -> Path:
-    from studio.common.progress import Progress
-    from studio.looks.packed_themes import names_a_packed_theme, open_packed_theme
-    from studio.settings.theme_files import find_theme
-
-    if names_a_packed_theme(theme) and not Path(theme).is_dir():
-        return open_packed_theme(Path(theme), Path(theme).parent, Progress())
-    return find_theme(theme)
 
 
 def _currency_of(show: Path) -> Currency:

@@ -24,6 +24,7 @@ from ui.graphics.video.model import Video
 _LOOK_EVERY_MS = 300
 _MS_FOR_EACH_FILE = 2  # Looking at a long picture sequence so often would make frames late.
 _COLLECT_MS = 20
+_SLOW_AFTER_MS = 400
 _SUBFOLDERS = {kind.folder for kind in FileKind}
 
 FileVersions = dict[Path, tuple[int, int]]
@@ -36,6 +37,7 @@ class ThemeReloader(QObject):
     loaded = Signal(LoadedTheme)
     failed = Signal(str)  # with the reason. Whoever is drawing keeps the last good theme.
     progress = Signal(str, int, int)  # the file that is being converted, frames done and their total; then "", 0, 0
+    slow = Signal(bool)  # A reading has gone on long enough to be noticed; and then, it is over.
     converted = Signal(object)  # the light copies that the theme has so far, as a dictionary of `Video` by name
 
     def __init__(self, folder: Path, parent: QObject | None = None, load_now: bool = False) -> None:
@@ -46,12 +48,20 @@ class ThemeReloader(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._poll)
         self._timer.start(0 if load_now else _LOOK_EVERY_MS)
+        self._has_news = False  # whether to look again as soon as this reading is over
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_AFTER_MS)
+        self._slow.timeout.connect(lambda: self.slow.emit(True))
         self.converts = True  # A monitor leaves that to the boards.
         self.converts_every_video = False  # A browser needs that. Otherwise only the heavy ones are converted.
         self.converter: Converter | None = None
         self._converting: list[Video] = []
         self._progress: Progress | None = None
         self._copies: dict[str, Video] = {}
+
+    def look_now(self) -> None:
+        """Looks at the folder without waiting for the next turn. It is for whoever has just saved the theme."""
+        self._has_news = True
+        self._timer.start(0)
 
     def convert_videos(self, theme: Theme) -> None:
         """Has a theme's videos converted in the background. Call it for a theme that was loaded in some other way."""
@@ -82,12 +92,18 @@ class ThemeReloader(QObject):
     def _poll(self) -> None:
         self._tell_progress()
         if self._reading is None:
+            self._has_news = False
             self._reading = _reading_thread.submit(self._read_if_changed)
+            self._slow.start()
         if not self._reading.done():
             self._timer.start(_COLLECT_MS)
             return
         reading, self._reading = self._reading, None
-        self._timer.start(max(_LOOK_EVERY_MS, _MS_FOR_EACH_FILE * len(self._versions or ())))
+        if not self._slow.isActive():
+            self.slow.emit(False)
+        self._slow.stop()
+        rest = max(_LOOK_EVERY_MS, _MS_FOR_EACH_FILE * len(self._versions or ()))
+        self._timer.start(0 if self._has_news else rest)
         try:
             if artwork := reading.result():
                 loaded_theme = LoadedTheme(artwork)

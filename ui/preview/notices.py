@@ -14,6 +14,7 @@ from ui.widgets.basic import Label
 from ui.widgets.controls import Button
 
 _NOTICE_WIDTH = 460
+_LOADING = "Loading the theme"
 
 
 def shortened(text: str, open_theme: OpenTheme) -> str:
@@ -34,16 +35,28 @@ class StatusLine(QFrame):
         layout.setSpacing(10)
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
+        self._is_loading = False
         self.show_progress("")
         open_theme.told.connect(self.message.setText)
         open_theme.refused.connect(self.message.clear)
         open_theme.busy.connect(self.show_progress)
+        open_theme.loading.connect(self._on_loading)
 
     def show_progress(self, doing: str, done: int = 0, total: int = 0) -> None:
         """Shows what is being done, and how far it has got.
 
         With no total, the bar only shows that work is going on. With no `doing`, it hides.
         """
+        self._job = doing, done, total
+        self._refresh()
+
+    def _on_loading(self, is_loading: bool) -> None:
+        self._is_loading = is_loading
+        self._refresh()
+
+    def _refresh(self) -> None:
+        doing, done, total = self._job
+        doing = doing or (_LOADING if self._is_loading else "")
         self.work.setText(doing)
         self.progress.setRange(0, total)
         self.progress.setValue(done)

@@ -1,15 +1,20 @@
 """The bar across the top of the window, which opens, copies and packs a theme, and undoes and redoes."""
 
+import contextlib
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QWidget
 
 from studio.common.errors import Refused
+from studio.common.progress import Progress
 from studio.looks.packed_themes import FILE_FILTER, SUFFIX, open_packed_theme
 from studio.settings.theme_files import SHIPPED, find_theme
+from ui.graphics.theme.reading import read_theme
 from ui.preview.controls.fields import ChoiceField
 from ui.preview.controls.look import bar, heading, icon_button, main_button, quiet_label
+from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.theme_editor import why_never_changed
 from ui.preview.sign_off.packing import pack_for_handover
@@ -25,7 +30,7 @@ class ThemeBar(QFrame):
         self.setObjectName("bar")
         self._open_theme = open_theme
         self._folders = {folder: folder.name for folder in sorted(SHIPPED.resolve().iterdir())}
-        self.themes = ChoiceField(lambda: open_theme.folder, open_theme.open, lambda: dict(self._folders))
+        self.themes = ChoiceField(lambda: open_theme.folder, self.open_folder, lambda: dict(self._folders))
         self.themes.setFixedWidth(170)
         self._copy = Button("Make a copy…", self.ask_to_copy)
         self._copy_to_edit = main_button("Make a copy to edit…", self.ask_to_copy)
@@ -35,7 +40,7 @@ class ThemeBar(QFrame):
         self._ways_to_open.addAction("A packed theme…", self._ask_for_packed)
         self._open_button = Button("Open…", self._offer_ways_to_open)
         self.pack_button = Button(_PACK, self._ask_to_pack)
-        self._unpacking = Transfer(open_theme)
+        self._opening = Transfer(open_theme)
         self._packing = Transfer(open_theme)
         self._packing.busy.connect(lambda busy: self.pack_button.setText("Cancel the packing" if busy else _PACK))
         self.undo_button = icon_button("undo", "Undo", open_theme.undo)
@@ -73,9 +78,26 @@ class ThemeBar(QFrame):
     def _ask_for_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A theme's folder"):
             try:
-                self._open_theme.open(find_theme(folder))
+                self.open_folder(find_theme(folder))
             except Refused as refusal:
                 self._open_theme.refused.emit(str(refusal))
+
+    def open_folder(self, folder: Path) -> None:
+        self._open(f"Opening {folder.name}", lambda progress: folder, self._open_theme.open)
+
+    def _open(self, doing: str, make_folder: Callable[[Progress], Path], then: Callable[[Path], None]) -> None:
+        """Makes a theme's folder and reads it once, away from the window's thread, before `then` opens it.
+
+        The first reading measures the theme's videos and converts its sounds, which can take many seconds.
+        """
+
+        def make_and_read(progress: Progress) -> Path:
+            folder = make_folder(progress)
+            with contextlib.suppress(Refused):  # A broken theme is opened too, and its fault is shown.
+                read_theme(folder)
+            return folder
+
+        self._opening.start(doing, make_and_read, then)
 
     def _ask_for_packed(self) -> None:
         packed, _ = QFileDialog.getOpenFileName(self, "A packed theme", "", FILE_FILTER)
@@ -85,13 +107,11 @@ class ThemeBar(QFrame):
     def open_packed(self, packed: Path) -> None:
         """Unpacks a theme into a folder beside its file, and opens that."""
 
-        def open_folder(folder: Path) -> None:
+        def open_unpacked(folder: Path) -> None:
             self._open_theme.open(folder)
             self._open_theme.told.emit(f"{packed.name} is unpacked as {folder}")
 
-        self._unpacking.start(
-            f"Unpacking {packed.name}", partial(open_packed_theme, packed, packed.parent), open_folder
-        )
+        self._open(f"Unpacking {packed.name}", partial(open_packed_theme, packed, packed.parent), open_unpacked)
 
     def _ask_to_pack(self) -> None:
         if self._packing.is_busy:
@@ -117,4 +137,9 @@ class ThemeBar(QFrame):
     def ask_to_copy(self) -> None:
         folder, _ = QFileDialog.getSaveFileName(self, "Name the new theme's folder", str(Path.home() / "my-theme"))
         if folder:
-            self._open_theme.copy_to(Path(folder))
+            self.copy_to(Path(folder))
+
+    def copy_to(self, folder: Path) -> None:
+        open_theme = self._open_theme
+        open_theme.settling.emit()
+        self._open(f"Making {folder.name}", partial(copy_theme, open_theme.folder, folder), open_theme.open_copy)

@@ -14,7 +14,6 @@ from studio.settings.theme_files import DEFAULT
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme.model import Theme
 from ui.graphics.theme_reloader import ThemeReloader
-from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.dropped_files import Arrival, WaitingRoom, emptying, filling
 from ui.preview.editing.leftovers import without_leftovers
 from ui.preview.editing.slots import Slot, slot_named_by
@@ -35,6 +34,7 @@ class OpenTheme(QObject):
     refused = Signal(str)
     copy_needed = Signal()  # An edit is waiting for a copy of this shipped theme.
     busy = Signal(str, int, int)  # What is being copied or converted, the steps done and their total; then "", 0, 0.
+    loading = Signal(bool)  # Its art and fonts are taking a while to be read; and then, that is over.
     settling = Signal()  # Whoever is gathering small changes into one edit should make it now.
 
     def __init__(self, parent: QObject) -> None:
@@ -67,6 +67,7 @@ class OpenTheme(QObject):
         self._reloader = ThemeReloader(folder, self, load_now=True)
         self._reloader.loaded.connect(self._on_loaded)
         self._reloader.failed.connect(self.broken)
+        self._reloader.slow.connect(self.loading)
         self._reloader.progress.connect(self._on_converting)
         self.changed.emit()
 
@@ -78,18 +79,14 @@ class OpenTheme(QObject):
             if self._reloader.converter:
                 self._reloader.converter.cancel()
                 self.busy.emit("", 0, 0)
+            self.loading.emit(False)
             self._reloader.blockSignals(True)
             self._reloader.deleteLater()
             self._reloader = None
 
-    def copy_to(self, folder: Path) -> None:
-        """Copies the theme, opens the copy, and makes in it the edit that was waiting for one."""
+    def open_copy(self, folder: Path) -> None:
+        """Opens a new copy of the theme, and makes in it the edit that was waiting for one."""
         waiting = self._waiting_for_copy
-        try:
-            copy_theme(self.folder, folder)
-        except Refused as refusal:
-            self.refused.emit(str(refusal))
-            return
         self.open(folder)
         self.told.emit(f"Made {folder}")
         if waiting:
@@ -176,6 +173,8 @@ class OpenTheme(QObject):
             self.editor.read_again()
             self.refused.emit(str(refusal))
         else:
+            if self._reloader:
+                self._reloader.look_now()
             if done:
                 self.told.emit(done)
         self.changed.emit()

@@ -83,6 +83,10 @@ class Viewport(QWidget):
         return not is_waiting and self._renderer.stage.layout is self.board_layout
 
     @property
+    def tells_of_waiting(self) -> bool:
+        return self._standing_in.isValid() and self._standing_in.hasExpired(_TELL_OF_WAITING_AFTER_MS)
+
+    @property
     def keeps_moving(self) -> bool:
         if self.background and self.background.footage and self.background.footage.moves:
             return True
@@ -167,7 +171,7 @@ class Viewport(QWidget):
             if self._pictured == self.board_layout.name:
                 painter.drawImage(area, signal_of(self._picture, self.signal))
             paint_guides(painter, self.guides, self.board_layout, self.canvas_to_widget)
-            if self._standing_in.isValid() and self._standing_in.hasExpired(_TELL_OF_WAITING_AFTER_MS):
+            if self.tells_of_waiting:
                 self._paint_waiting(painter)
 
     def _paint_background(self, painter: QPainter, area: QRectF, footage: Footage | None) -> None:
@@ -193,9 +197,11 @@ class Viewport(QWidget):
         self._update_renderer()
         renderer = self._renderer
         # A resize asks for art at one size after another. Each must be drawn before the next is asked for.
+        if not self._standing_in.isValid():
+            renderer.stage = renderer.stage._replace(layout=self.board_layout)
         draws = renderer.draw_list(self.moment)
         if renderer.stage.layout is not self.board_layout and renderer.sprites.has_art(draws):
-            renderer.paint(self.moment)
+            renderer.paint_draws(draws)
             renderer.stage = renderer.stage._replace(layout=self.board_layout)
             draws = renderer.draw_list(self.moment)
         is_ready = renderer.sprites.is_ready(draws)  # which asks for a video's frame too. Nothing waits for that.
@@ -205,7 +211,7 @@ class Viewport(QWidget):
         elif not self._standing_in.isValid():
             self._standing_in.start()
         if has_art or self._pictured != self.board_layout.name:
-            renderer.paint(self.moment)
+            renderer.paint_draws(draws)
             self._picture = renderer.image
             self._pictured = self.board_layout.name
         if is_ready and renderer.stage.layout is self.board_layout:
