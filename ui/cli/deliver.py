@@ -5,7 +5,6 @@ name only when the package is whole.
 """
 
 import functools
-import os
 from pathlib import Path
 
 import click
@@ -18,12 +17,13 @@ from studio.common.text import counted
 from studio.looks.game_look import GamesLook, look_of_game
 from studio.paperwork.audit import open_live_journal
 from studio.paperwork.editor.disk_space import DiskSpace, describe_bytes
-from studio.paperwork.editor.package import LIST_NAME, MediaFile, list_of_contents, text_files
+from studio.paperwork.editor.package import LIST_NAME, MediaFile, Part, list_of_contents, text_files
 from studio.paperwork.editor.package_folder import draft_package
 from studio.paperwork.editor.selection import select
 from studio.settings.board_settings import read_size
 from studio.settings.theme_files import find_theme
 from ui.cli.delivering.drawing import Drawing, describe_drawings, drawing_in
+from ui.cli.delivering.flushing import flushing
 from ui.cli.delivering.parts import parts_of
 from ui.cli.delivering.render_process import run_render
 from ui.cli.shared import options
@@ -88,9 +88,14 @@ def deliver(
             tell_refusal(" ".join(["No package was written.", *lines_about(comparison.doubts)]))
             return 1
         selection = select(ledger, episode, day)
-        numbers = [game.history.number for game in selection.games]
-        drawings = {number: draw(chosen or look_of_game(folder, journal, number, layout)) for number in numbers}
-        parts = [part for game in selection.games for part in parts_of(game, journal, drawings[game.history.number])]
+        drawings: dict[int, Drawing] = {}
+        parts: list[Part] = []
+        with progress_bar("Cutting the games") as progress:
+            for game in selection.games:
+                number = game.history.number
+                drawings[number] = draw(chosen or look_of_game(folder, journal, number, layout))
+                parts += parts_of(game, journal, drawings[number])
+                progress(len(drawings), len(selection.games))
     formats = [name for name in _USUAL_FORMATS if name not in without] + (["fill", "key"] if key_and_fill else [])
     files = [MediaFile(part, name) for part in parts for name in formats]
     estimate = sum(file.estimate_bytes(drawings[file.part.game.history.number].pixels) for file in files)
@@ -123,7 +128,7 @@ def deliver(
 def _render_all(files: list[MediaFile], show: Path, drawings: dict[int, Drawing], draft: Path, disk: DiskSpace) -> None:
     works = [max(1, file.part.moving_frames) * (_WORK_OF_SOUND if file.format == "sound" else 1) for file in files]
     warnings: set[str] = set()
-    work_done = work = 0.0
+    work_done, work, all_work = 0.0, 0.0, sum(works)
 
     def warn_once(text: str) -> None:
         if text not in warnings:
@@ -132,13 +137,12 @@ def _render_all(files: list[MediaFile], show: Path, drawings: dict[int, Drawing]
 
     def watch(fraction: float) -> None:
         disk.check_not_full()
-        progress(round(_PROGRESS_STEPS * (work_done + fraction * work) / sum(works)), _PROGRESS_STEPS)
+        progress(round(_PROGRESS_STEPS * (work_done + fraction * work) / all_work), _PROGRESS_STEPS)
 
-    with progress_bar("The editor's package") as progress:
+    with progress_bar("The editor's package") as progress, flushing() as flush:
         for file, work in zip(files, works, strict=True):
             number = file.part.game.history.number
             game = [f"--show={show}", f"--taped={number}", "--as-taped", *file.part.range_flags]
             run_render([*game, *drawings[number].flags_for(file.format)], draft / file.name, watch, warn_once)
-            with (draft / file.name).open("r+b") as written:
-                os.fsync(written.fileno())
+            flush(draft / file.name)
             work_done += work
