@@ -27,6 +27,7 @@ NAMES = (
     "timecode",
     "endurance",
     "export",
+    "preview",
     "install",
     "lowest_versions",
 )

@@ -209,6 +209,7 @@ def test_it_renders_at_the_lowest_priority_and_cancel_leaves_nothing(show, tmp_p
     command = studio_command("deliver", f"--show={tmp_path / 'show'}", f"--out={tmp_path / 'edit/package'}", *SMALL)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert isinstance(next(read_messages(process.stdout)), StepsDone)
+        until(lambda: children_of(process))  # The first progress is that of checking the record.
         (renderer,) = children_of(process)
         assert os.getpriority(os.PRIO_PROCESS, renderer) >= os.getpriority(os.PRIO_PROCESS, 0) + 10
         assert [path.name[:12] for path in tmp_path.glob("edit/*")] == [".unfinished-"]
