@@ -71,6 +71,8 @@ FOR_TESTS = {
     "/usr/include/libelf.h": "libelf-dev",
     "dbus-daemon": "dbus-daemon",
     "Xvfb": "xvfb",
+    "libEGL_mesa.so.0": "libegl-mesa0",  # Mesa's software OpenGL. The second depends on its drivers.
+    "libGLX_mesa.so.0": "libglx-mesa0",
     "xdotool": "xdotool",
     "setxkbmap": "x11-xkb-utils",
     "oscsend": "liblo-tools",

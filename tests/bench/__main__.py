@@ -17,6 +17,7 @@ NAMES = (
     "startup",
     "frames",
     "late_frames",
+    "gpu",
     "memory",
     "kit",
     "rundown",
