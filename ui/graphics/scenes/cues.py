@@ -97,7 +97,7 @@ def pose_of(name: str, element: Element, order: float, cues: Iterable[Cue]) -> P
         if cue.builds and not motion.opacity:
             is_own = motion is element.enter or motion is element.leave
             built = min(built, 1 - away if is_own else cue.presence)
-    pose = IN_PLACE._replace(built=built)
+    pose = IN_PLACE if built == 1 else Pose(built=built)
     for way, (away, motion) in farthest.items():
         curve = EASES[motion.ease]
         pose = towards(pose, motion, 1 - curve(1 - away) if way == "enter" else curve(away))
