@@ -17,7 +17,7 @@ from tests.pictures import STILL_THEME
 from tests.processes import FULL_SIZE, LOCAL, address_of, running, x_server
 from tests.support import STUDIO, Peer
 
-TARGET_MS = 20
+TARGET_MS = FRAME_MS + 3
 TAKES_FROM_STILL, TAKES_WHILE_MOVING = 100, 300
 
 

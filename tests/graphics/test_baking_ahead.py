@@ -5,7 +5,7 @@ import pytest
 from tests.graphics.watched_sprites import WatchedSpriteCache
 from tests.pictures import FULL
 from tests.support import played
-from ui.graphics.engine.sprite_kinds import Art
+from ui.graphics.engine.sprite_kinds import Art, Composite
 from ui.graphics.player import Player, work_for
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import read_state
@@ -50,3 +50,28 @@ def test_an_opens_first_frame_is_baked_while_the_last_game_ends_and_outlasts_oth
     assert player.show(read_state(played("chest", "") | {"beat_id": 99}), 1)
     player.advance(1.02)
     assert sprites.baked == baked
+
+
+def test_an_opens_titles_are_ready_for_a_start_over_an_unfinished_game(loaded_theme, sprites):
+    player = Player(Renderer(loaded_theme, FULL, HEIGHT, sprites), 50)
+    player.show(read_state(played("boardwalk", "6")), 0)
+    while work_for(1, player._baking_titles):
+        pass
+    player.show(read_state(played("boardwalk", "6 5")), 1)
+    for side in range(1000, 1400, 2):  # enough small ones to push out all that is not reserved
+        sprites[Art("glow", side, side, "gold")]
+    player.show(read_state(played("chest", "") | {"beat_id": 99}), 2)
+    titles = [draw.sprite for draw in player.renderer.draw_list(player.moment(2.02))]
+    titles = [sprite for sprite in titles if isinstance(sprite, Composite)]
+    assert titles
+    assert [title for title in titles if title not in sprites] == []
+
+
+def test_working_ahead_stops_at_the_next_sprite_when_a_state_arrives(loaded_theme, sprites, monkeypatch):
+    player = Player(Renderer(loaded_theme, FULL, HEIGHT, sprites), 50)
+    player.show(read_state(played("boardwalk", "6")), 0)
+    player.advance(0)
+    baked = sprites.baked
+    monkeypatch.setattr(player.state_is_waiting, "is_set", lambda: sprites.baked > baked)
+    assert player.work_ahead(60)
+    assert sprites.baked == baked + 1

@@ -69,6 +69,15 @@ def test_key_and_fill_each_fill_their_own_output(launch, wayland, peer, fill_and
     assert peer.query(board.address)["fault"] == ""
 
 
+def test_an_output_is_still_filled_after_its_scale_changes(launch, wayland, peer, still_theme):
+    board = launch("board", *LOCAL, "--screen", RIGHT, "--theme", STILL_THEME, env=wayland.env)
+    peer.show(board.address, LOST)
+    wanted = picture(still_theme, LOST, height=360)
+    for scale in (1, 2, 1):
+        wayland.tell(f"output {RIGHT} scale {scale}")
+        until(lambda: differing(wayland.picture_of(RIGHT), wanted, 2) == 0)
+
+
 def test_fill_and_key_share_one_output(launch, wayland, peer, fill_and_key):
     board = launch("board", *LOCAL, "--fill-key", SPANNED, "--theme", STILL_THEME, env=wayland.env)
     peer.show(board.address, LOST)

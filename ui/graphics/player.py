@@ -7,8 +7,8 @@ for `image`.
 Once a beat has begun, all of its frames are known. So while the picture moves, `work_ahead` plans the coming frames and
 bakes their sprites, and `advance` usually just takes a plan from the queue. Once a few are queued, it bakes what
 a TAKE would need at once: the present state at rest, and the start of the next move. Between beats it also bakes the
-sprites that a usual game will need. Baking ahead is what keeps every frame under 16.7 ms. All these jobs are generators
-that yield after each small piece of work, so that they can be paused when the time is up.
+title of each game, and the sprites that a usual game will need. Baking ahead keeps every frame under 16.7 ms. All these
+jobs are generators that yield after each small piece of work, so they can pause when the time is up or a state arrives.
 
 If art is not ready when its frame is due, an animation carries on with stand-ins. A cut, or a board's first picture,
 has no movement to keep up, so the picture before it stays for a moment until the new one is whole. Nothing waits
@@ -16,15 +16,17 @@ for a video.
 """
 
 import itertools
+import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from PySide6.QtGui import QImage
 
 from studio.common.money import DOLLARS, Currency
 from ui.graphics.engine.planner import Plan, PreparedFrame
+from ui.graphics.engine.sprite_kinds import Composite, Sprite, Text
 from ui.graphics.frame_grid import FrameGrid
 from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
@@ -33,12 +35,14 @@ from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
 
 AHEAD_SECONDS = 0.004  # the longest to work ahead after each frame
+_URGENT_SECONDS = 0.009  # the same, for what the next few frames or a TAKE would need
 _OVERRUN_SECONDS = 0.005  # A piece of that work cannot be stopped halfway, so this much is left free.
 _LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 
 # More frames are planned whenever fewer than this are queued. Planning several in a row takes half as much CPU as
 # planning each when it is due.
 _QUEUED_FRAMES = 60
+_QUEUED_IDLE_FRAMES = 12  # Past the end of an animation, a TAKE would throw more away.
 _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 
 # To find the sprites that an animation needs, it is sampled at these intervals.
@@ -49,14 +53,14 @@ _START_OF_A_GAME_SECONDS = (0.02, 0.1, 0.2)
 
 
 def seconds_to_work_ahead(until_next_frame: float) -> float:
-    return max(0.0, min(AHEAD_SECONDS, until_next_frame - _OVERRUN_SECONDS))
+    return max(0.0, min(_URGENT_SECONDS, until_next_frame - _OVERRUN_SECONDS))
 
 
-def work_for(seconds: float, steps: Iterator[None]) -> bool:
-    """Runs `steps` until they end or the time is up. Returns True if the time was up first."""
+def work_for(seconds: float, steps: Iterator[None], must_stop: Callable[[], bool] = lambda: False) -> bool:
+    """Runs `steps` until they end, the time is up or they must stop. Returns True unless they have ended."""
     deadline = time.perf_counter() + seconds
     for _ in steps:  # noqa: SIM110
-        if time.perf_counter() >= deadline:
+        if time.perf_counter() >= deadline or must_stop():
             return True
     return False
 
@@ -80,6 +84,7 @@ class Player:
             False  # whether a picture that is drawn from our moments, in another framing, keeps moving
         )
         self._held_since: float | None = None
+        self.state_is_waiting = threading.Event()  # Any thread may set this, to cut `work_ahead` short.
         self.use(renderer)
 
     def use(self, renderer: Renderer) -> None:
@@ -87,6 +92,8 @@ class Player:
         self.renderer = renderer
         self.plan = Plan(PreparedFrame(), PreparedFrame())  # of the present frame
         self._baking_usual_sprites = renderer.bake_for(self.usual_moments(*self._game_and_currency))
+        self._titles: set[Sprite] = set()
+        self._baking_titles = self._bake_titles()
         self._discard_plans()
 
     @property
@@ -99,6 +106,7 @@ class Player:
 
     def show(self, state: BoardState, now: float) -> bool:
         """Takes in a new state, and returns whether it starts the animation of a beat."""
+        self.state_is_waiting.clear()
         game, currency = self._game_and_currency
         if (state.game and state.game != game) or state.currency != currency:  # The cache cannot hold all of two games.
             self._baking_usual_sprites = self.renderer.bake_for(self.usual_moments(state.game, state.currency))
@@ -127,12 +135,12 @@ class Player:
             for moment in item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True):
                 yield moment and replace(moment, state=_in_currency(moment.state, currency))
 
-    def _first_moments_of_each_game(self, currency: Currency) -> Moments:
+    def _first_moments_of_each_game(self, currency: Currency, times: Sequence[float]) -> Moments:
         """Samples the start of each game's open. Its backdrop would take longer than a frame to bake once it is due."""
         for item in gallery_items():
             if not (item.moves or item.then or item.is_awkward_case):
                 state = _in_currency(read_state(item.played[0]), currency)
-                yield from (Moment(state, seconds) for seconds in _START_OF_A_GAME_SECONDS)
+                yield from (Moment(state, seconds) for seconds in times)
 
     @property
     def moving(self) -> bool:
@@ -193,18 +201,37 @@ class Player:
 
     def work_ahead(self, seconds: float) -> bool:
         """Plans and bakes for about that long. Returns whether there is more to do."""
-        if not seconds and len(self._queued_plans) > _QUEUED_FRAMES // 2:
-            return True  # A heavy frame has used up the time, and the queue is long enough to wait.
-        has_frames_to_plan = self.animating or self._keeps_moving
-        has_enough_plans = len(self._queued_plans) >= _ENOUGH_QUEUED_FRAMES or not has_frames_to_plan
-        if has_enough_plans and work_for(seconds, self._baking_for_a_take):
+        wanted = self._plans_wanted()
+        is_interrupted = self.state_is_waiting.is_set
+        if is_interrupted():
             return True
-        if has_frames_to_plan and len(self._queued_plans) < _QUEUED_FRAMES:
-            work_for(seconds, self._planning)
+        if not seconds and len(self._queued_plans) > max(wanted // 2, _ENOUGH_QUEUED_FRAMES):
+            return True  # A heavy frame has used up the time, and the queue is long enough to wait.
+        deadline = time.perf_counter() + seconds
+
+        def has_enough_plans() -> bool:
+            return len(self._queued_plans) >= min(wanted, _ENOUGH_QUEUED_FRAMES)
+
+        if not has_enough_plans():
+            work_for(seconds, self._planning, lambda: is_interrupted() or has_enough_plans())
+            if is_interrupted() or time.perf_counter() >= deadline:
+                return True
+        if work_for(deadline - time.perf_counter(), self._baking_for_a_take, is_interrupted):
+            return True
+        seconds = min(AHEAD_SECONDS, deadline - time.perf_counter())
+        if len(self._queued_plans) < wanted:
+            work_for(seconds, self._planning, is_interrupted)
             return True
         if self.animating:  # Some of the usual sprites take longer than a frame to bake.
             return True
-        return work_for(seconds, self._baking_usual_sprites) or self.moving
+        idle_jobs = itertools.chain(self._baking_titles, self._baking_usual_sprites)
+        return work_for(seconds, idle_jobs, is_interrupted) or self.moving
+
+    def _plans_wanted(self) -> int:
+        if not (self.animating or self._keeps_moving):
+            return 0
+        frames_until_rest = int((self.rests_at - self._last_frame_at) * self.grid.fps)
+        return max(_QUEUED_IDLE_FRAMES, min(_QUEUED_FRAMES, frames_until_rest))
 
     def _discard_plans(self) -> None:
         self._needs_frame = True
@@ -213,7 +240,22 @@ class Player:
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._planning = iter(())
         self.renderer.sprites.end_reservations()
+        for title in self._titles:
+            self.renderer.sprites.reserve(title)
         self._baking_for_a_take = self.renderer.bake_for(self.moments_after_a_take(), self.renderer.sprites.reserve)
+
+    def _bake_titles(self) -> Iterator[None]:
+        """Bakes the titles of each game's open, and keeps them reserved from then on.
+
+        A game can be started over an unfinished one, but during play the cache has no room for the whole of every open.
+        The titles are small and slow to bake. The rest is art, which another thread draws.
+        """
+        for moment in self._first_moments_of_each_game(DOLLARS, _START_OF_A_GAME_SECONDS[:1]):
+            for draw in self.renderer.draw_list(moment):
+                if isinstance(draw.sprite, Composite | Text):
+                    yield from self.renderer.sprites.prepare([draw])
+                    self.renderer.sprites.reserve(draw.sprite)
+                    self._titles.add(draw.sprite)
 
     def moments_after_a_take(self) -> Moments:
         """Yields moments like those that the next TAKE will show first, so that their sprites can be baked.
@@ -228,7 +270,7 @@ class Player:
                 yield Moment(next_move, seconds)
         yield self._moment_after_a_clear()
         if self.state.phase in ("idle", "over"):
-            yield from self._first_moments_of_each_game(self.state.currency)
+            yield from self._first_moments_of_each_game(self.state.currency, _START_OF_A_GAME_SECONDS)
 
     def _moment_after_a_clear(self) -> Moment[BoardState] | None:
         """Gives the picture that a Clear would leave, in which the show's backdrop has come back."""

@@ -67,6 +67,8 @@ class FrameClock(QObject):
         self._worked_until = -math.inf
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._advance)
+        waiting = self.player.state_is_waiting
+        self.arrived.connect(lambda state: waiting.set(), Qt.ConnectionType.DirectConnection)  # on the sender's thread
         self.arrived.connect(self.show_state)
         self.wake()
 
@@ -192,15 +194,13 @@ class FrameClock(QObject):
         """Gives each job an equal share of the time. Returns whether any of them has more to do."""
         if work_for(AHEAD_SECONDS, self._changing_renderer):
             return True
-        jobs = self.background_work
-        if self._makes_pixels:
-            jobs = [self.player.work_ahead, *jobs]
         seconds = AHEAD_SECONDS
         if self._last_frame is not None:
             seconds = seconds_to_work_ahead(self.pace.grid.time_of(self._last_frame + 1) - self.clock())
-        more_work = False
-        for job in jobs:
-            if job(seconds / len(jobs)):
+        share = seconds / max(1, len(self.background_work) + self._makes_pixels)
+        more_work = self._makes_pixels and self.player.work_ahead(share)
+        for job in self.background_work:
+            if self.player.state_is_waiting.is_set() or job(min(share, AHEAD_SECONDS)):
                 more_work = True
         return more_work
 
