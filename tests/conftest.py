@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, Phase, settings
 from studio.common.files.user_folders import variable_for
 from tests.support import Peer, Table, user_folders_in
 
+_TESTS_TO_WARM_UP = 100  # By the end of these, much of the art is in the cache.
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile(
     "seeded",
@@ -41,6 +43,20 @@ def pytest_collection():
     finally:
         gc.freeze()
         gc.enable()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Moves the system tests, which are long and mostly wait, to where they run beside tests that keep the cores busy.
+
+    Each of four workers is dealt a quarter of the list. The first and the third get half of them each, near the start.
+    """
+    if hasattr(config, "workerinput"):
+        waiting = [item for item in items if item.path.parent.name == "system"]
+        middle, half = len(items) // 2, len(waiting) // 2
+        items[:] = [item for item in items if item.path.parent.name != "system"]
+        for start, share in ((0, waiting[:half]), (middle, waiting[half:])):
+            items[start + _TESTS_TO_WARM_UP : start + _TESTS_TO_WARM_UP] = share
 
 
 def pytest_runtest_setup(item):
