@@ -11,6 +11,7 @@ from PIL import Image
 from studio.app.role_switcher import RoleSwitcher
 from studio.app.service_wiring import Services
 from studio.common.files.stored_photos import load_photo, photos_folder
+from studio.common.processes.runtime import Runtime
 from studio.failover.kits.kit import install_kit, open_kit
 from studio.failover.setup import shared_looks
 from studio.games.rule_files import load_rules, rules_text
@@ -29,7 +30,7 @@ from studio.show.booking import Booking
 from studio.show.commands import Start
 from tests.photo_files import noise
 from tests.support import ANY_PORT, PATIENCE, studio, until
-from tests.themes import pass_every_trial
+from tests.themes import pass_every_trial, write_theme
 from tests.videos import numbered, write_video
 from ui.graphics.art.svg import read_svg
 from ui.graphics.theme.reading import read_theme
@@ -223,6 +224,18 @@ def test_a_changed_video_reaches_the_spare_and_old_copies_do_not_pile_up(main, m
     assert look_id(folder_to_draw("daytime", spare.role.folder)) == aired
     for folder in (store.folder, looks_of(monday).folder, monday / "../share/monday.mirror.looks"):
         until(lambda folder=folder: len(list(folder.glob(12 * "?" + ".json"))) == 3)  # Two aired, and one is offered.
+
+
+def test_a_look_that_has_just_been_replaced_is_not_fetched_back_from_the_share(tmp_path, closing):
+    """A theme's watch removes its old look a moment before it stops naming it."""
+    mirror, passes = tmp_path / "monday.mirror", []
+    old = shared_looks.looks_beside(mirror).freeze(write_theme(tmp_path / "daytime"))
+    (show := tmp_path / "monday").mkdir()
+    closing(
+        shared_looks.LookSender(mirror, show, lambda: passes.append(1) or {"daytime": old}, lambda: True, Runtime())
+    )
+    until(lambda: len(passes) > 1)
+    assert not looks_of(show).has(old)
 
 
 @pytest.mark.parametrize("slow_step", ["freeze", "copy_from"])

@@ -80,7 +80,7 @@ class LookSender:
         """Copies a look to whichever side lacks it, and gives any fault. A take-over can come before it was fetched."""
         try:
             for store, other in ((self._shared, self._own), (self._own, self._shared)):
-                if not store.has(look) and other.has(look):
+                if not store.has(look) and other.has(look) and not self._is_replaced(look):
                     with self._own.adding():
                         store.copy_from(other, look, self._progress)
         except Refused as refusal:
@@ -88,6 +88,10 @@ class LookSender:
         except OSError as error:
             return f"The look {look} cannot be copied for the spare: {error}. Check the share."
         return ""
+
+    def _is_replaced(self, look: str) -> bool:
+        """Says whether a newer look has taken this one's place since the pass began."""
+        return look not in {*self._own.latest().values(), *self._own.kept_for_good()}
 
 
 class LookFetcher:
