@@ -5,6 +5,7 @@ Qt's thread hands the server frames with `publish`, and sprites that will soon b
 
 import asyncio
 import json
+import socket
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from ipaddress import IPv4Network
@@ -131,6 +132,8 @@ class WebServer(GuardedServer):
 
     async def _stream(self, connection: ServerConnection) -> None:
         assert connection.request
+        # Otherwise TCP holds small messages back for up to 40 ms, and frames reach the page in threes.
+        connection.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         page = Page(connection, self._requested_framing(connection.request.path))
         self._pages |= {page}
         page.set_videos(self._videos)
