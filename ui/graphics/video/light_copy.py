@@ -30,6 +30,7 @@ _ENCODER_OPTIONS = {
     "qmin": "2",
     "qmax": "12",
     "auto-alt-ref": "0",
+    "threads": "1",  # VP8's threads spin while they wait, which on a busy machine takes five times the CPU.
 }
 _KEY_FRAME_EVERY = 15
 _MOST_UNPACKED_BYTES = 1024**3  # about four seconds at 1080p30
