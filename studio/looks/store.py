@@ -171,7 +171,8 @@ class LookStore:
             raise self._lacks(look)
         folder = self.open(look)
         for name, digest in self.files_of(look).items():
-            if not holds(folder / name, digest, progress):
+            is_linked = _are_links_to_one_file(folder / name, self._file(digest))  # which may have been read already
+            if not holds(self._file(digest) if is_linked else folder / name, digest, progress):
                 if not holds(self._file(digest), digest):
                     cure = f"Copy {self.folder} back from a backup or from the spare."
                     raise DamagedLook(f"The look {look} has been damaged or edited: see its {name}. {cure}")
@@ -310,6 +311,14 @@ class LookStore:
 
 def _stays_inside(name: str) -> bool:
     return all(not path.anchor and ".." not in path.parts for path in (PurePosixPath(name), PureWindowsPath(name)))
+
+
+def _are_links_to_one_file(one: Path, other: Path) -> bool:
+    try:
+        status = one.stat()
+        return status.st_nlink > 1 and status.st_ino != 0 and os.path.samestat(status, other.stat())
+    except OSError:
+        return False
 
 
 def _link_or_copy(file: Path, place: Path) -> None:
