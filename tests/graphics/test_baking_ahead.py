@@ -32,7 +32,7 @@ def test_reservations_are_kept_until_they_end_but_cannot_fill_the_cache(sprites)
         sprites.reserve(sprite)
     for sprite in LARGE[4:8]:
         sprites[sprite]
-    assert [sprite in sprites for sprite in LARGE[:4]] == [True, True, False, False]
+    assert [sprite in sprites for sprite in LARGE[:4]] == [True, True, True, False]
     sprites.end_reservations()
     for sprite in LARGE[8:]:
         sprites[sprite]
@@ -75,3 +75,25 @@ def test_working_ahead_stops_at_the_next_sprite_when_a_state_arrives(loaded_them
     monkeypatch.setattr(player.state_is_waiting, "is_set", lambda: sprites.baked > baked)
     assert player.work_ahead(60)
     assert sprites.baked == baked + 1
+
+
+def test_a_sprite_that_is_reserved_twice_takes_its_room_once(sprites):
+    for sprite in (LARGE[0], *LARGE[:3]):
+        sprites[sprite]
+        sprites.reserve(sprite)
+    for sprite in LARGE[3:7]:
+        sprites[sprite]
+    assert [sprite in sprites for sprite in LARGE[:3]] == [True, True, True]
+
+
+def test_large_art_that_was_asked_for_and_never_used_is_let_go_after_a_whole_state(loaded_theme, sprites):
+    def ask():
+        return loaded_theme.artwork.start(Art("glow", 730, 730, "gold"), 1)
+
+    drawing = ask()
+    drawing.result()
+    sprites.end_reservations()
+    assert ask() is drawing
+    sprites.end_reservations()
+    sprites.end_reservations()
+    assert ask() is not drawing

@@ -35,7 +35,7 @@ _STRETCHED = (*_SOFT, "lineup")  # whose lines must follow all four edges of any
 _SAME_SHAPE_WITHIN = 0.01  # as a share of a side
 
 _KEPT_DRAWINGS = 128  # those that have been asked for and not yet used, and frames, which are stretched to many sizes
-_LARGEST_KEPT_FRAME_BYTES = 2 * 1024 * 1024
+_LARGE_PIXELS = 500_000
 _STAND_IN_SIDE = 160
 
 _art_thread = queue_finished_at_exit("art")
@@ -49,6 +49,10 @@ class _WantedDrawing(NamedTuple):
     height: int
     crop: bool
     tint: str
+
+    @property
+    def is_large(self) -> bool:
+        return self.width * self.height > _LARGE_PIXELS
 
 
 class _Drawing(NamedTuple):
@@ -92,6 +96,7 @@ class Artwork:
         self.pictures = {name: picture for name in theme.art if (picture := self._load(name))}
         self._frames = {name: self._frame_shape(name) for name in self.pictures if name_in(name) in theme.design.frames}
         self._drawings: OrderedDict[_WantedDrawing, _Drawing] = OrderedDict()  # the most recently wanted is last
+        self._wanted_lately: set[_WantedDrawing] = set()
         self._small_copies: dict[tuple[str, str], QImage] = {}  # by name and tint
 
     def _load(self, name: str) -> Picture | None:
@@ -147,6 +152,7 @@ class Artwork:
             if len(self._drawings) > _KEPT_DRAWINGS and self._drawings[oldest].image.done():
                 del self._drawings[oldest]
         self._drawings.move_to_end(wanted)
+        self._wanted_lately.add(wanted)
         self._drawings[wanted].waiting.add(art)
         return self._drawings[wanted].image
 
@@ -159,10 +165,17 @@ class Artwork:
         drawing = self.start(art, scale).result()
         wanted = self._wanted(art, scale)
         self._drawings[wanted].waiting.remove(art)
-        is_kept = art.name in self._frames and drawing.image.sizeInBytes() <= _LARGEST_KEPT_FRAME_BYTES
+        is_kept = art.name in self._frames and not wanted.is_large
         if not is_kept and not self._drawings[wanted].waiting:
             del self._drawings[wanted]  # The sprite cache keeps it from here on.
         return self._finished(drawing, art, scale)
+
+    def drop_abandoned_drawings(self) -> None:
+        """Drops the large drawings that nobody has asked for since the last call, as when a TAKE cut a beat short."""
+        for wanted, drawing in list(self._drawings.items()):
+            if wanted.is_large and wanted not in self._wanted_lately and drawing.image.done():
+                del self._drawings[wanted]
+        self._wanted_lately.clear()
 
     def stand_in(self, art: Art | Cover, scale: float) -> Cutout:
         """Gives a rough image at once, from a small copy of an earlier drawing. It is empty if there has been none."""

@@ -18,6 +18,7 @@ import concurrent.futures
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import ClassVar
 
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
@@ -47,11 +48,11 @@ from ui.graphics.theme.reading import read_theme
 from ui.graphics.video.playback import ExactPlayback, LivePlayback
 
 # These are for 1080p and below. Above that, they grow with the area of the picture.
-CACHE_BYTES = 88 * 1024 * 1024
+CACHE_BYTES = 80 * 1024 * 1024
 _LARGE_SPRITE_BYTES = CACHE_BYTES // 100
 _SHARE_BESIDE_VIDEOS = 0.9  # A live cache shrinks to this share, to leave memory for the videos' frames.
 _SMALLEST_SHARE = 0.02
-_SHARE_TO_RESERVE = 0.65  # The rest is for what is playing now.
+_SHARE_TO_RESERVE = 0.72  # The rest is for what is playing now.
 _PIXELS_OF_A_WALL = 3840 * 1080  # Its sprites are no larger than those of 1080p, so the same cache serves.
 
 _GIVE_BACK_AFTER_BYTES = 8 * 1024 * 1024  # of dropped sprites
@@ -85,6 +86,9 @@ class LoadedTheme:
 
 
 class SpriteCache:
+    bytes_set_aside: ClassVar[int] = 0
+    """How much of every live cache's limit is left for an output that needs much memory of its own."""
+
     def __init__(
         self, loaded_theme: LoadedTheme, scale: float, live: bool = False, pixels: int = 0, is_a_monitor: bool = False
     ) -> None:
@@ -99,7 +103,7 @@ class SpriteCache:
         self._stand_ins: dict[Sprite, Baked] = {}
         self._moving_silhouettes: dict[Silhouette, tuple[Baked, Baked]] = {}  # the latest, after the frame it is of
         growth = max(_SMALLEST_SHARE if is_a_monitor else 1.0, scale**2, pixels / _PIXELS_OF_A_WALL)
-        self._max_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
+        self._usual_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self._reserved: set[Sprite] = set()
@@ -109,6 +113,10 @@ class SpriteCache:
         self.videos = (LivePlayback if live else ExactPlayback)(loaded_theme.theme.videos)
         self.has_videos = bool(loaded_theme.theme.videos)
 
+    @property
+    def _max_bytes(self) -> float:
+        return max(self._usual_bytes / 2, self._usual_bytes - (self.bytes_set_aside if self._live else 0))
+
     def __getitem__(self, sprite: Sprite) -> Baked:
         baked = self._cache.get(sprite)
         if baked is None:
@@ -117,6 +125,10 @@ class SpriteCache:
             return self._stand_in(sprite) if self._live and self._art_being_drawn(sprite) else self._add(sprite)
         self._cache.move_to_end(sprite)
         return baked
+
+    def images(self) -> list[QImage]:
+        """Lists the images in the cache. The most recently used is last."""
+        return [baked.image for baked in self._cache.values()]
 
     def decoded(self, sprite: Decoded) -> Baked:
         """Gives the frame of a video that is due. Without one, a picture is its still, and anything else is empty."""
@@ -137,39 +149,51 @@ class SpriteCache:
 
     def prepare(self, draws: Iterable[Draw]) -> Iterator[None]:
         """Bakes the sprites that these draws need. It yields before each, so that the caller can stop for a frame."""
+        missing = []
         for draw in draws:
             try:
                 self._cache.move_to_end(draw.sprite)
             except KeyError:
-                if isinstance(draw.sprite, MovingPicture):
-                    yield from self.prepare([draw._replace(sprite=draw.sprite.still)])
-                if isinstance(draw.sprite, Decoded):
-                    continue
-                if isinstance(draw.sprite, Composite):
-                    yield from self.prepare(self._loaded_theme.parts_of(draw.sprite))
-                if isinstance(draw.sprite, Silhouette):
-                    yield from self.prepare([draw._replace(sprite=draw.sprite.of)])
-                yield
-                while being_drawn := self._art_being_drawn(draw.sprite):
-                    concurrent.futures.wait(being_drawn, _WAIT_SECONDS)
-                    yield
-                if draw.sprite not in self._cache:  # a frame may have baked it in the meantime
-                    self._add(draw.sprite)
-                if self._dropped_bytes > _GIVE_BACK_AFTER_BYTES:
-                    yield
-                    self._dropped_bytes = 0
-                    give_back_freed_memory()
+                missing.append(draw)
+        if len(missing) > 1:  # All their art is asked for first, so that it loads together.
+            self.has_art(missing)
+        for draw in missing:
+            yield from self._prepare_one(draw)
+
+    def _prepare_one(self, draw: Draw) -> Iterator[None]:
+        sprite = draw.sprite
+        if isinstance(sprite, MovingPicture):
+            yield from self.prepare([draw._replace(sprite=sprite.still)])
+        if isinstance(sprite, Decoded) or sprite in self._cache:
+            return
+        if isinstance(sprite, Composite):
+            yield from self.prepare(self._loaded_theme.parts_of(sprite))
+        if isinstance(sprite, Silhouette):
+            yield from self.prepare([draw._replace(sprite=sprite.of)])
+        yield
+        while being_drawn := self._art_being_drawn(sprite):
+            concurrent.futures.wait(being_drawn, _WAIT_SECONDS)
+            yield
+        if sprite not in self._cache:  # A frame may have baked it in the meantime.
+            self._add(sprite)
+        if self._dropped_bytes > _GIVE_BACK_AFTER_BYTES:
+            yield
+            self._dropped_bytes = 0
+            give_back_freed_memory()
 
     def reserve(self, sprite: Sprite) -> None:
         """Keeps a baked sprite until `end_reservations`, unless that would leave too little room for others."""
         size = self._cache.get(sprite, _EMPTY).image.sizeInBytes()
-        if self._reserved_bytes + size <= self._max_bytes * _SHARE_TO_RESERVE:
+        if sprite not in self._reserved and self._reserved_bytes + size <= self._max_bytes * _SHARE_TO_RESERVE:
             self._reserved.add(sprite)
             self._reserved_bytes += size
 
     def end_reservations(self) -> None:
+        """Lets go of what was kept for the last state: reserved sprites, stand-ins, and art that was never used."""
         self._reserved.clear()
         self._reserved_bytes = 0
+        self._stand_ins.clear()
+        self._loaded_theme.artwork.drop_abandoned_drawings()
 
     def is_ready(self, draws: Sequence[Draw]) -> bool:
         """Says whether these can be painted exactly as a render would paint them. What they lack starts to be made."""
