@@ -20,7 +20,7 @@ _UNUSED_FILES = (
 )
 _UNUSED_FOLDERS = {"egldeviceintegrations", "generic", "translations"}
 # Qt will not load without these. PyInstaller leaves them to the desktop, which a machine that only exports may lack.
-# They only pass calls on to a graphics driver, and we make none.
+# They only pass calls on to the machine's own graphics driver, which the GPU painter uses.
 _LINUX_LIBRARIES = ("libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libGLdispatch.so.0", "libxcb.so.1")
 
 

@@ -1,13 +1,12 @@
 """The GPU painter at 2160p, with no window: `python -m tests.bench.gpu [SECONDS]`. On Linux it needs no display either.
 
-The gallery is played in real time at 59.94 fps through the board's own player, first with the default theme and then
-with a video backdrop and stings. Each frame is painted, and drawn again as a window would draw it. Its time runs from
-choosing the frame until the GPU has finished. Its CPU is the whole process's, with the planning and baking of later
-frames, and without the wait for the GPU. A software OpenGL gets figures and no verdict.
+The games of `late_frames` are played in real time at 59.94 fps through the board's own player, first with the default
+theme and then with a video backdrop and stings. Each frame is painted, and drawn again as a window would draw it. Its
+time runs from choosing the frame until the GPU has finished. Its CPU is the whole process's, with the planning, baking
+and uploading for later frames, and without the wait for the GPU. A software OpenGL gets figures and no verdict.
 """
 
 import gc
-import itertools
 import math
 import sys
 import tempfile
@@ -18,44 +17,43 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor
 
 from tests.bench.frames import FPS
+from tests.bench.late_frames import endless_play
 from tests.bench.video_theme import write_video_theme
 from tests.gpu.headless import start_qt_with_opengl
 from ui.graphics.engine.sprites import LoadedTheme
-from ui.graphics.gallery import gallery_items
 from ui.graphics.player import Player, seconds_to_work_ahead
 from ui.graphics.renderer import Renderer
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.outputs.gpu.context import GpuFailed
 from ui.outputs.gpu.painter import open_canvas
 from ui.outputs.gpu.shader import framebuffer_of
+from ui.outputs.gpu.uploader import Uploader
 from ui.outputs.pane import Feed
 
 WIDTH, HEIGHT = 3840, 2160
 TARGET_P99_MS, TARGET_CPU_MS = 8, 2
 
 
-def views_of_the_gallery():
-    for item in itertools.cycle(item for item in gallery_items() if not item.is_awkward_case):
-        yield from (view | {"show": item.name} for view in item.played[-item.views - 1 :])
-
-
 def play(canvas, loaded_theme, seconds):
     """Gives each frame's milliseconds, the mean milliseconds of CPU, and any fault of a video."""
     player = Player(Renderer(loaded_theme, Framing(), (WIDTH, HEIGHT), live=True), FPS)
     player.renderer.sprites.videos.deferral.begin()
-    while player.work_ahead(1):
+    uploader, sprites = Uploader(canvas), player.renderer.sprites
+    while player.work_ahead(1) | uploader.work(sprites, 1):
         player.skip_frame(0)
     gc.freeze()  # as the board does once it is up
     canvas.context.make_current()
     window = framebuffer_of(QSize(WIDTH, HEIGHT))
-    views, times, waiting_cpu = views_of_the_gallery(), [], 0
+    beats, next_beat_at, times, waiting_cpu = endless_play(loaded_theme.theme.folder), 0, [], 0
     start, cpu_at_start = time.perf_counter(), time.process_time()
     while (now := time.perf_counter() - start) < seconds:
         frame = math.floor(now * FPS) + 1
         time.sleep(frame / FPS - now)
         began = time.perf_counter()
-        if not player.animating:
-            player.show(read_state(next(views)), (frame - 1) / FPS)
+        if now >= next_beat_at:
+            view, moving_seconds = next(beats)
+            player.show(read_state(view), (frame - 1) / FPS)
+            next_beat_at = now + moving_seconds
         player.advance(frame / FPS)
         canvas.paint_frame(player.renderer, player.plan.after)
         window.bind()
@@ -64,8 +62,10 @@ def play(canvas, loaded_theme, seconds):
         canvas.context.functions().glFinish()
         waiting_cpu += time.thread_time() - cpu_before_waiting
         times.append((time.perf_counter() - began) * 1000)
-        player.work_ahead(seconds_to_work_ahead(start + (frame + 1) / FPS - time.perf_counter()))
-    if fault := player.renderer.sprites.videos.fault:
+        share = seconds_to_work_ahead(start + (frame + 1) / FPS - time.perf_counter()) / 2
+        player.work_ahead(share)
+        uploader.work(sprites, share)
+    if fault := sprites.videos.fault:
         print(f"  {fault}")
     return sorted(times), (time.process_time() - cpu_at_start - waiting_cpu) * 1000 / len(times), fault
 

@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QImage, QTransform
 
 from studio.settings.board_settings import SHIPPED_LAYOUTS
 from tests.gpu.headless import start_qt_with_opengl
-from tests.support import played
+from tests.support import PATIENCE, played
 from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.gallery import find_gallery_item, gallery_items
@@ -22,6 +22,7 @@ from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.scenes.shared.state import Moment
 from ui.graphics.video.deferred import DeferredFrame
 from ui.outputs.gpu.painter import open_canvas
+from ui.outputs.gpu.uploader import Uploader
 from ui.outputs.keying import VideoSignal, fill_of, key_of, read_background, signal_of, straight_fill_of
 from ui.outputs.pane import Feed
 
@@ -135,7 +136,7 @@ def frame_has_video(renderer, moment):
 
 
 def textures(canvas):
-    """Counts the textures as a frame is painted, painted again, and dropped with its sprites."""
+    """Counts the textures as a frame's sprites are uploaded, painted and dropped."""
 
     def count():
         canvas.context.make_current()
@@ -144,10 +145,12 @@ def textures(canvas):
     renderer = Renderer(LoadedTheme(), Framing(), HEIGHT)
     moment = Moment(read_state(played("boardwalk", "6 5")))
     found = {"before": count()}
-    for name in ("painted", "painted again"):
-        canvas.paint_frame(renderer, frame_of(renderer, moment))
-        found[name] = count()
-    del renderer
+    frame = frame_of(renderer, moment)
+    Uploader(canvas).work(renderer.sprites, PATIENCE)
+    found["uploaded"] = count()
+    canvas.paint_frame(renderer, frame)
+    found["painted"] = count()
+    del renderer, frame
     gc.collect()
     return found | {"dropped": count()}
 

@@ -39,9 +39,10 @@ def test_one_missing_sprite_fails_the_comparison_of_every_feed():
     assert [feed for feed in found if found[feed] > MOST_DIFFERING] == ["picture", "key", "chroma", "straight"]
 
 
-def test_a_sprite_keeps_one_texture_which_goes_with_it():
+def test_a_sprites_texture_is_made_once_ahead_of_its_frame_and_goes_with_it():
     found = run("textures")
-    assert found["painted again"] == found["painted"] > found["before"] + 20
+    assert found["uploaded"] > found["before"] + 20
+    assert found["painted"] <= found["uploaded"]
     assert found["dropped"] <= found["before"]
 
 

@@ -136,8 +136,8 @@ class Screen(QWidget):
                 if not (area := (region & bounds).boundingRect()).isEmpty():
                     self._paint_pane(painter, pane, area)
                 region = region - bounds
-            for leftover in region:  # the last column of a window with two panes and an odd width
-                painter.fillRect(leftover, self.background)
+            # What is left is the last column of a window with two panes and an odd width.
+            painter.fillRect(region.boundingRect(), self.background)
 
     def _paint_pane(self, painter: QPainter, pane: Pane, area: QRect) -> None:
         corner, image = self._feed_image(pane, area)

@@ -8,7 +8,7 @@ is uploaded once, and leaves the GPU when it leaves the sprite cache.
 """
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QImage, QVector4D
+from PySide6.QtGui import QColor, QImage, QPainter, QVector4D
 from PySide6.QtOpenGL import QOpenGLPaintDevice
 
 from ui.graphics.engine.planner import Plan, PreparedFrame
@@ -45,7 +45,16 @@ class Canvas:
         self._shaders = {feed: Shader(_FEED_SHADER % colour, ["picture"]) for feed, colour in _COLOUR_OF_FEED.items()}
         self._videos = VideoTextures()
         self._framebuffer = framebuffer_of(QSize(1, 1))
+        self._scratch = framebuffer_of(QSize(1, 1))
         self._device = QOpenGLPaintDevice()
+
+    def upload(self, image: QImage) -> None:
+        """Makes an image's texture ahead of its first frame. Qt does that only for an image that it paints."""
+        self.context.make_current()
+        self._scratch.bind()
+        self._device.setSize(self._scratch.size())
+        with QPainter(self._device) as painter:
+            painter.drawImage(0, 0, image)
 
     def paint_frame(self, renderer: Renderer, frame: PreparedFrame) -> None:
         self.paint(renderer.planner.between(PreparedFrame(), frame), QSize(renderer.width, renderer.height))
@@ -55,10 +64,13 @@ class Canvas:
         self.context.make_current()
         if self._framebuffer.size() != size:
             self._framebuffer = framebuffer_of(size)
-        self._videos.hold([layer.image for layer in plan.after.layers[plan.after.hidden :]])
+        frame = plan.after
+        video_images = [frame.layers[index].image for index in frame.video_indexes if index >= frame.hidden]
+        self._videos.hold(video_images)
         self._framebuffer.bind()
         self._device.setSize(size)
-        with VideoPainter(self._device, self._videos) as painter:
+        # Looking at each image to see whether it is a video's would add a third to the CPU that painting takes.
+        with VideoPainter(self._device, self._videos) if video_images else QPainter(self._device) as painter:
             plan.paint(painter, _TRANSPARENT)
         self.context.functions().glFlush()  # The windows' contexts may now read it.
         self.context.check()

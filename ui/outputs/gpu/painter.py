@@ -14,6 +14,7 @@ from ui.outputs.frame_clock import FrameClock
 from ui.outputs.gpu.canvas import Canvas
 from ui.outputs.gpu.context import Context, GpuFailed
 from ui.outputs.gpu.self_test import check_picture
+from ui.outputs.gpu.uploader import Uploader
 from ui.outputs.gpu.view import View
 from ui.outputs.screen import Screen
 
@@ -24,10 +25,14 @@ _MOST_SLOW_FRAMES = 30
 def open_canvas(takes_software: bool) -> Canvas:
     """Gives a canvas that has painted the test picture well, or raises `GpuFailed`."""
     context = Context()
-    if context.is_software and not takes_software:
-        raise GpuFailed(f"The only OpenGL here is software ({context.renderer_name})")
-    canvas = Canvas(context)
-    check_picture(canvas)
+    try:
+        if context.is_software and not takes_software:
+            raise GpuFailed(f"The only OpenGL here is software ({context.renderer_name})")
+        canvas = Canvas(context)
+        check_picture(canvas)
+    except GpuFailed:
+        context.deleteLater()
+        raise
     return canvas
 
 
@@ -51,6 +56,7 @@ class GpuPainter(QObject):
         self._screens = screens
         self._cpu_paints_too = cpu_paints_too
         self._on_lost = on_lost
+        self._uploader = Uploader(canvas)
         self._is_painting = True
         self._slow_frames = 0  # in a row
 
@@ -69,6 +75,7 @@ class GpuPainter(QObject):
         self._timer.timeout.connect(self._check)
         self._timer.start()
         frame_clock.painted.connect(self._on_painted)
+        frame_clock.background_work.append(self._upload_ahead)
 
     def close(self) -> None:
         """Hands the windows back to the CPU."""
@@ -77,10 +84,12 @@ class GpuPainter(QObject):
         self._is_painting = False
         self._timer.stop()
         self._frame_clock.painted.disconnect(self._on_painted)
+        self._frame_clock.background_work.remove(self._upload_ahead)
         self._frame_clock.repaints_for_a_beat = self._repainted_for_a_beat
         self._frame_clock.renderer.sprites.videos.deferral.end()
         for screen in self._screens:
             screen.uncover()
+        self._canvas.context.deleteLater()  # with every texture. PySide would keep it for good.
 
     def _on_painted(self) -> None:
         renderer = self._frame_clock.renderer
@@ -107,6 +116,13 @@ class GpuPainter(QObject):
             self._slow_frames = self._slow_frames + 1 if is_slow else 0
         if self._slow_frames >= _MOST_SLOW_FRAMES:
             self._give_up("This GPU cannot keep several windows at the full rate (`fill_key` needs only one)")
+
+    def _upload_ahead(self, seconds: float) -> bool:
+        try:
+            return self._uploader.work(self._frame_clock.renderer.sprites, seconds)
+        except GpuFailed as failure:
+            self._give_up(str(failure))
+            return False
 
     def _check(self) -> None:
         try:

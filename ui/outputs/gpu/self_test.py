@@ -51,7 +51,7 @@ def _plan_over(video: DeferredFrame) -> Plan:
     ball = Baked(_ball(), -_BALL_RADIUS, -_BALL_RADIUS, _BALL_RADIUS, _BALL_RADIUS, opaque=False)
     layers = [Layer(Draw(sprite, 0, 0, 1, 1, 0, 1), filling, 1)]
     layers += [Layer(Draw(sprite, *place), ball, 1) for place in _BALLS]
-    return Plan(PreparedFrame(), PreparedFrame(layers=layers), images=layers)
+    return Plan(PreparedFrame(), PreparedFrame(layers=layers, video_indexes=[0]), images=layers)
 
 
 def _ball() -> QImage:

@@ -131,7 +131,7 @@ class VideoPainter(QPainter):
         super().__init__(device)
         self._videos = videos
 
-    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+    def drawImage(self, *arguments: Any) -> None:
         frame = arguments[-1]
         if type(frame) is not DeferredFrame:
             super().drawImage(*arguments)
