@@ -20,9 +20,10 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QPainter, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from ui.graphics.engine.draw_list import Draw
+from ui.graphics.engine.flattening import Flattener
 from ui.graphics.engine.painter import Baked, PlacedImage, paint_images
 from ui.graphics.engine.sprite_kinds import Decoded
 from ui.graphics.engine.sprites import SpriteCache
@@ -33,6 +34,8 @@ Cells = int
 _COLUMNS, _ROWS = 64, 36
 _FIRST_ROW: Cells = (1 << _COLUMNS) - 1
 _FIRST_COLUMN: Cells = sum(1 << (row * _COLUMNS) for row in range(_ROWS))
+
+_BUSY_CELLS = _COLUMNS * _ROWS // 3  # Flattening pays for itself once frames repaint this many.
 
 _IS_STAND_IN = operator.attrgetter("is_stand_in")
 
@@ -69,14 +72,14 @@ class Plan(NamedTuple):
     before: PreparedFrame
     after: PreparedFrame
     changed: QRegion | None = None  # None if the two look the same
-    backdrop: PlacedImage | None = None  # it covers the old picture, which saves clearing that first
+    backdrop: QImage | None = None  # it covers the old picture, which saves clearing that first
     images: Sequence[PlacedImage] = ()
 
     def paint(self, painter: QPainter, background: QColor) -> None:
         """Paints the change. `painter` must be on a picture of `before`, and clipped to `changed`."""
         painter.setCompositionMode(_REPLACE)
-        if self.backdrop:
-            painter.drawImage(_CORNER, self.backdrop.image)  # Given a point, it lets a decoder work meanwhile.
+        if self.backdrop is not None:
+            painter.drawImage(_CORNER, self.backdrop)  # Given a point, it lets a decoder work meanwhile.
         else:
             painter.fillRect(painter.window(), background)
         painter.setCompositionMode(_BLEND)
@@ -90,6 +93,7 @@ class Planner:
         self._height = height
         self._cell_width = math.ceil(width / _COLUMNS)
         self._cell_height = math.ceil(height / _ROWS)
+        self._flattener = Flattener(width, height)
 
     def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """Plans the change from `before` to `draws`. It bakes any sprite that is not in the cache."""
@@ -105,7 +109,13 @@ class Planner:
         if self._sprites.has_videos:
             video_indexes = [index for index, draw in enumerate(draws) if isinstance(draw.sprite, Decoded)]
         has_stand_ins = any(map(_IS_STAND_IN, layers))
-        return self.between(before, PreparedFrame(draws, layers, has_stand_ins, video_indexes, self._hidden_of(layers)))
+        after = PreparedFrame(draws, layers, has_stand_ins, video_indexes, self._hidden_of(layers))
+        changed = _cells_changed(before, after)
+        plan = self._plan_to_repaint(changed, before, after)
+        # With a video, `make_due` plans the frame again.
+        is_busy = changed.bit_count() >= _BUSY_CELLS and not video_indexes
+        flattened = self._flattener.follow(layers[after.hidden :], is_busy)
+        return plan if flattened is None else plan._replace(backdrop=flattened, images=plan.images[1:])
 
     def make_due(self, shown: PreparedFrame, plan: Plan) -> Plan:
         """Fills in a plan's video frames, just before it is first painted. Like `catch_up`, it starts from `shown`."""
@@ -135,16 +145,15 @@ class Planner:
         return plan if plan.before is shown else self.between(shown, plan.after)
 
     def between(self, before: PreparedFrame, after: PreparedFrame) -> Plan:
-        changed: Cells = 0
-        layers = after.layers[after.hidden :]
-        for layer in set(before.layers[before.hidden :]).symmetric_difference(layers):
-            changed |= layer.cells
+        return self._plan_to_repaint(_cells_changed(before, after), before, after)
+
+    def _plan_to_repaint(self, changed: Cells, before: PreparedFrame, after: PreparedFrame) -> Plan:
         if not changed:
             return Plan(before, after)
-        to_paint = [layer for layer in layers if layer.cells & changed]
+        to_paint = [layer for layer in after.layers[after.hidden :] if layer.cells & changed]
         backdrop = None
         if to_paint and to_paint[0].covers_picture(self._width, self._height):
-            backdrop = to_paint.pop(0)
+            backdrop = to_paint.pop(0).image
         region = _region_of(changed, self._cell_width, self._cell_height, self._width, self._height)
         return Plan(before, after, region, backdrop, to_paint)
 
@@ -155,6 +164,13 @@ class Planner:
         # The left and top edges are rounded down to whole cells, and the right and bottom edges are rounded up.
         layer.cells = _cells_in(left // width, top // height, (right - 1) // width + 1, (bottom - 1) // height + 1)
         return layer
+
+
+def _cells_changed(before: PreparedFrame, after: PreparedFrame) -> Cells:
+    changed: Cells = 0
+    for layer in set(before.layers[before.hidden :]).symmetric_difference(after.layers[after.hidden :]):
+        changed |= layer.cells
+    return changed
 
 
 def _reusable_layers(before: PreparedFrame, draws: list[Draw]) -> list[Layer | None]:
