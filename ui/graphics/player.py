@@ -19,8 +19,7 @@ import itertools
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 
 from PySide6.QtGui import QImage
 
@@ -28,14 +27,14 @@ from studio.common.money import DOLLARS, Currency
 from ui.graphics.engine.planner import Plan, PreparedFrame
 from ui.graphics.engine.sprite_kinds import Composite, Sprite, Text
 from ui.graphics.frame_grid import FrameGrid
-from ui.graphics.gallery import gallery_items
 from ui.graphics.playhead import Playhead
 from ui.graphics.renderer import Moments, Renderer
-from ui.graphics.scenes.compose import read_state
 from ui.graphics.scenes.shared.state import AT_REST, BoardState, Moment
+from ui.graphics.usual_moments import first_moments_of_each_game, usual_moments
 
 AHEAD_SECONDS = 0.004  # the longest to work ahead after each frame
 _URGENT_SECONDS = 0.009  # the same, for what the next few frames or a TAKE would need
+_LEAST_SECONDS = 0.003  # while few plans are queued. Otherwise a run of heavy frames would empty the queue.
 _OVERRUN_SECONDS = 0.005  # A piece of that work cannot be stopped halfway, so this much is left free.
 _LONGEST_HOLD_SECONDS = 2.0  # for art that is still being drawn
 
@@ -47,7 +46,6 @@ _ENOUGH_QUEUED_FRAMES = 8  # With fewer, planning comes before all other work.
 
 # To find the sprites that an animation needs, it is sampled at these intervals.
 _COMING_STEP_SECONDS = 0.1
-_USUAL_STEP_SECONDS = 0.2
 _START_OF_A_MOVE_SECONDS = (0.02, 0.1, 0.2)
 _START_OF_A_GAME_SECONDS = (0.02, 0.1, 0.2)
 
@@ -63,14 +61,6 @@ def work_for(seconds: float, steps: Iterator[None], must_stop: Callable[[], bool
         if time.perf_counter() >= deadline or must_stop():
             return True
     return False
-
-
-def _in_currency(state: BoardState, currency: Currency) -> BoardState:
-    if state.currency == currency:
-        return state
-    fields = {name: getattr(state, name) for name in type(state).model_fields}  # and none of its cached values
-    fields["currency"] = currency
-    return type(state).model_construct(**fields)
 
 
 class Player:
@@ -123,24 +113,7 @@ class Player:
         return (self.moment(now + step * _COMING_STEP_SECONDS) for step in steps)
 
     def usual_moments(self, game: str | None = None, currency: Currency = DOLLARS) -> Moments:
-        """Samples the gallery, or one game's play in it, without the awkward cases.
-
-        Play comes again after the endings, so that its sprites are the ones kept if the cache cannot hold them all.
-        """
-        items = [item for item in gallery_items() if not item.is_awkward_case]
-        if game:
-            items = [item for item in items if item.game == game and not item.then]
-        play = [item for item in items if item.moves and item.played[-1]["phase"] != "over"]
-        for item in (*items, *play):
-            for moment in item.clip(self.renderer.timings).moments(_USUAL_STEP_SECONDS, rehearsal_mark=True):
-                yield moment and replace(moment, state=_in_currency(moment.state, currency))
-
-    def _first_moments_of_each_game(self, currency: Currency, times: Sequence[float]) -> Moments:
-        """Samples the start of each game's open. Its backdrop would take longer than a frame to bake once it is due."""
-        for item in gallery_items():
-            if not (item.moves or item.then or item.is_awkward_case):
-                state = _in_currency(read_state(item.played[0]), currency)
-                yield from (Moment(state, seconds) for seconds in times)
+        return usual_moments(self.renderer.timings, game, currency)
 
     @property
     def moving(self) -> bool:
@@ -205,7 +178,9 @@ class Player:
         is_interrupted = self.state_is_waiting.is_set
         if is_interrupted():
             return True
-        if not seconds and len(self._queued_plans) > max(wanted // 2, _ENOUGH_QUEUED_FRAMES):
+        if len(self._queued_plans) <= max(wanted // 2, _ENOUGH_QUEUED_FRAMES):
+            seconds = max(seconds, _LEAST_SECONDS)
+        elif not seconds:
             return True  # A heavy frame has used up the time, and the queue is long enough to wait.
         deadline = time.perf_counter() + seconds
 
@@ -250,7 +225,7 @@ class Player:
         A game can be started over an unfinished one, but during play the cache has no room for the whole of every open.
         The titles are small and slow to bake. The rest is art, which another thread draws.
         """
-        for moment in self._first_moments_of_each_game(DOLLARS, _START_OF_A_GAME_SECONDS[:1]):
+        for moment in first_moments_of_each_game(DOLLARS, _START_OF_A_GAME_SECONDS[:1]):
             for draw in self.renderer.draw_list(moment):
                 if isinstance(draw.sprite, Composite | Text):
                     yield from self.renderer.sprites.prepare([draw])
@@ -270,7 +245,7 @@ class Player:
                 yield Moment(next_move, seconds)
         yield self._moment_after_a_clear()
         if self.state.phase in ("idle", "over"):
-            yield from self._first_moments_of_each_game(self.state.currency, _START_OF_A_GAME_SECONDS)
+            yield from first_moments_of_each_game(self.state.currency, _START_OF_A_GAME_SECONDS)
 
     def _moment_after_a_clear(self) -> Moment[BoardState] | None:
         """Gives the picture that a Clear would leave, in which the show's backdrop has come back."""
