@@ -1,12 +1,13 @@
 // Shows one frame's draw list, as a stack of layers.
 // A backdrop or a sting is its own video element, and each run of sprites between those is a canvas. The browser then
-// converts each video frame once, on another thread. Drawing it on a canvas would do that for every frame, on this one.
+// converts a video's colours on another thread, in a tenth of the time that drawing it on a canvas takes on this one.
 "use strict";
 
 const OPACITY = 6; // its place in a row
 const stage = document.querySelector("main");
 const canvases = []; // from back to front, each with what was last drawn on it
 const scratches = [0, 1].map(() => document.createElement("canvas").getContext("2d"));
+const pacer = Object.assign(document.createElement("video"), { id: "pacer", muted: true, loop: true });
 let stageSize = "";
 
 function blankScratch(index, width, height) {
@@ -102,6 +103,14 @@ function stack(opacities) {
   }
 }
 
+// Chromium takes a page that shows two videos for a video call, and slows it to the frame rate of the faster one.
+// So a third plays beside them: pacer.webm, which is 16 by 16 transparent pixels at 60 frames a second.
+function keepPace(videoCount) {
+  if (videoCount > 0 && !pacer.src) document.body.appendChild(Object.assign(pacer, { src: "pacer.webm" }));
+  if (videoCount < 2) pacer.pause();
+  else if (pacer.paused) pacer.play().catch(() => {}); // It fails only if it is paused again.
+}
+
 function draw(frame, sprites) {
   const opacities = new Map(); // by element, from back to front
   let canvasCount = 0;
@@ -121,4 +130,5 @@ function draw(frame, sprites) {
   endRun();
   shapeStage(frame.size);
   stack(opacities);
+  keepPace(opacities.size - canvasCount);
 }

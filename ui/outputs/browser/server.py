@@ -20,7 +20,7 @@ from studio.common.resources import ASSETS
 from studio.osc.transport.network import Address
 from studio.settings.board_settings import SHIPPED_LAYOUTS
 from studio.web.guarded_server import Cures, GuardedServer
-from studio.web.responses import refusal, text_response
+from studio.web.responses import refusal, response, text_response
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.video.model import Video
 from ui.outputs.browser.pages import Frame, Page, WebSprite
@@ -28,6 +28,7 @@ from ui.outputs.browser.video_files import address_of, part_of
 
 MAX_PAGES = 16
 _WAITING_PAGE = "keep-trying.html"
+_PACER = "pacer.webm"  # drawing.js says what it is for.
 _BOARD_IN_WAITING_PAGE = '"http://127.0.0.1:9380/"'
 
 
@@ -125,6 +126,8 @@ class WebServer(GuardedServer):
                 return await asyncio.to_thread(part_of, video, request.headers.get("Range", ""))
         if path == f"/{_WAITING_PAGE}":
             return _waiting_page(request.headers["Host"], framing)
+        if path == f"/{_PACER}":
+            return response(HTTPStatus.OK, {"Content-Type": "video/webm"}, (ASSETS / "browser" / _PACER).read_bytes())
         if path not in _FILES:
             return refusal(HTTPStatus.NOT_FOUND, "The picture is at /.")
         file = _FILES[path]
