@@ -1,9 +1,11 @@
 """What takes long says how far it has come, and does no work twice."""
 
+import math
 import os
 import random
 import subprocess
 import zipfile
+from concurrent.futures import Future
 
 import pytest
 from PySide6.QtCore import Qt
@@ -101,6 +103,19 @@ def test_going_live_says_that_it_is_trying_a_new_theme(tmp_path, closing):
     heard = []
     closing(RoleSwitcher(load_settings, tmp_path, live=True, on_wait=heard.append))
     assert heard[-2:] == ["Trying the theme brand.", ""]
+
+
+def test_the_studio_page_says_that_it_is_going_live_and_asks_nothing_of_the_closed_show(console, tmp_path):
+    operator = console(tmp_path)()
+    operator.press("Ctrl+O")
+    page = operator.window.page
+    page.ready._begin_change("Going live", Future())
+    operator.running_show.jobs.close()
+    page.editor._read_at = page.ready._checked_at = -math.inf
+    page.tick()
+    operator.settle()
+    assert page.note.text() == "Going live…"
+    assert "has stopped" not in page.editor.on_disk.text()
 
 
 def test_a_list_whose_rows_stay_changes_only_their_words_and_colours(qtbot):

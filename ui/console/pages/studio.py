@@ -140,9 +140,10 @@ class StudioPage(Page):
             self.rows.step(by)
 
     def tick(self) -> None:
-        for follower in (self.ready, self.editor):
-            if follower:
-                follower.tick()
+        if self.ready:
+            self.ready.tick()
+        if self.editor and not (self.ready and self.ready.is_changing):
+            self.editor.tick()
         self._list_parts()
         self._show_status()
         may_change = not self.snapshot.live_game_in_play

@@ -77,10 +77,16 @@ class ReadyPanel(QWidget):
         self.readiness.add(row(*self.folder_buttons, self.original))
         self.original.setVisible(can(state, Event.BE_THE_ORIGINAL))
 
+    @property
+    def is_changing(self) -> bool:
+        """Says whether the show is being closed for another show or mode. Its services then refuse everything."""
+        return bool(self._changing)
+
     def tick(self) -> None:
         self._enable_controls()
         if self._changing:
             self._page.note.show_message(f"{self._changing}… {self._setup.activity()}".strip())
+            return
         self.choice.present(self._setup.choices())
         still_checking = self._check is not None and not self._check.done()
         if still_checking and time.perf_counter() - self._checked_at > _STUCK_SECONDS:
