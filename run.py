@@ -48,6 +48,10 @@ FOR_OPENING_WINDOWS = {
     "libxcb-render-util.so.0": "libxcb-render-util0",
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxcb-present.so.0": "libxcb-present0",
+    "libwayland-client.so.0": "libwayland-client0",
+    "libwayland-cursor.so.0": "libwayland-cursor0",
+    "libwayland-egl.so.1": "libwayland-egl1",
 }
 FOR_SOUND = {"libpulse.so.0": "libpulse0"}
 FOR_PACKAGING = {"objdump": "binutils"}
@@ -71,6 +75,8 @@ FOR_TESTS = {
     "/usr/include/libelf.h": "libelf-dev",
     "dbus-daemon": "dbus-daemon",
     "Xvfb": "xvfb",
+    "sway": "sway",
+    "grim": "grim",
     "libEGL_mesa.so.0": "libegl-mesa0",  # Mesa's software OpenGL. The second depends on its drivers.
     "libGLX_mesa.so.0": "libglx-mesa0",
     "xdotool": "xdotool",

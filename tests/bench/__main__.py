@@ -12,6 +12,7 @@ NAMES = (
     "speed",
     "dead_hosts",
     "take",
+    "evenness",
     "gallery",
     "cpu",
     "startup",
