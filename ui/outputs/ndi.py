@@ -17,11 +17,13 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 
 from studio.common.errors import Refused
 from studio.common.processes.threads import daemon_thread
+from ui.graphics.engine.sprites import SpriteCache
 from ui.outputs.frame_clock import FrameClock
 
 _STRAIGHT = QImage.Format.Format_ARGB32
 _COPIED_UNCHANGED = QImage.Format.Format_ARGB32_Premultiplied  # QPainter copies the bytes of images that claim this.
 _BAND_ROWS = 60
+_BYTES_FROM_SPRITES = 16 * 1024**2  # NDI's libraries and frames take 65 MB, and a board may have 300 MB.
 
 
 def _straight_bands_of(image: QImage, area: QRect) -> Iterator[tuple[QPoint, QImage]]:
@@ -68,6 +70,7 @@ class NdiOutput:
             self._sender.open()
         except Exception:  # cyndilib has no error class of its own
             raise Refused(f"The NDI source {name} could not be opened. Give it a name that is not in use.") from None
+        SpriteCache.bytes_set_aside = _BYTES_FROM_SPRITES
         frame_clock.painted.connect(self._on_painted)
         self._thread = daemon_thread("ndi", self._send_frames)
         self._thread.start()
