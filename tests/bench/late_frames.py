@@ -1,16 +1,18 @@
 """Late frames in continuous play at 1080p59.94: `python -m tests.bench.late_frames [MINUTES] [OUTPUT...]`.
 
-It takes ten minutes for each output, so nearly two hours for all of them. A real board is sent seeded random games,
+It takes ten minutes for each output, so over two hours for all of them. A real board is sent seeded random games,
 each beat as the last one comes to rest. A frame is late if its turn passed before the board had painted and delivered
 it, or, for the browser, if the page never drew it.
 
 The "video" outputs play a theme with a 29.97 fps H.264 backdrop, and a ProRes 4444 sting on every safe move, win and
-loss. "wall" is a 3840x1080 window with the default's still backdrop. The "console" outputs are played from a live
-console, whose own window is open beside the board.
+loss. The "pictures" outputs are keyed, with those stings and four moving pictures. "wall" is a 3840x1080 window with
+the default's still backdrop. The "console" outputs are played from a live console, whose own window is open beside the
+board.
 """
 
 import contextlib
 import itertools
+import operator
 import os
 import random
 import re
@@ -27,7 +29,7 @@ from studio.settings.theme_files import DEFAULT
 from tests import ndi
 from tests.bench.frames import MAX_LATE_SHARE
 from tests.bench.startup import random_line
-from tests.bench.video_theme import write_video_theme
+from tests.bench.video_theme import write_pictures_theme, write_video_theme
 from tests.browser import Browser
 from tests.ordeals import next_command, obeyed
 from tests.processes import (
@@ -51,6 +53,10 @@ WARM_UP_SECONDS = 15
 THINKING_SECONDS = 2
 MAX_MB, MAX_MB_WITH_VIDEO = 300, 400
 KEY_AND_FILL = [*FULL_SIZE, "--fill", "window", "--key", "window"]
+NDI = ["--screen", "none", "--transparent", "--ndi", "Bench"]
+COUNTING_BOARD = [sys.executable, "-m", "tests.bench.counting_board"]
+VIDEO_COUNTS_OF_PAGE = """Array.from(videos.values(), (video) => video.element.getVideoPlaybackQuality()).reduce(
+    ([frames, late], counts) => [frames + counts.totalVideoFrames, late + counts.droppedVideoFrames], [0, 0])"""
 OUTPUTS = {
     "window": FULL_SIZE,
     "key-and-fill": KEY_AND_FILL,
@@ -58,9 +64,11 @@ OUTPUTS = {
     "console-key-and-fill": KEY_AND_FILL,
     "sound": [*FULL_SIZE, "--sound"],
     "browser": ["--screen", "none", "--web", "127.0.0.1:0"],
-    "ndi": ["--screen", "none", "--transparent", "--ndi", "Bench"],
+    "ndi": NDI,
     "video": FULL_SIZE,
     "video-browser": ["--screen", "none", "--web", "127.0.0.1:0"],
+    "pictures-key-and-fill": KEY_AND_FILL,
+    "pictures-ndi": NDI,
     "wall": ["--layout", "wall", "--geometry", "3840x1080+0+0"],
     "2160p": ["--geometry", "3840x2160+0+0"],
 }
@@ -99,17 +107,23 @@ def beats_from_a_console(board, stack, folder):
         yield seconds + (THINKING_SECONDS if state["phase"] in ("input", "offer") and not state["pending"] else 0)
 
 
+def video_counts(ack, browser):
+    """How many frames of the theme's videos have been due, and how many of those were not ready."""
+    return browser.value(VIDEO_COUNTS_OF_PAGE) if browser else (ack.get("video_frames"), ack.get("video_late"))
+
+
 def measure(output, minutes, folder, hurried):
     """Returns whether the target was met: that on memory if `hurried`, and otherwise that on late frames."""
-    has_video = output.startswith("video")
-    theme = write_video_theme(folder / "theme") if has_video else DEFAULT
+    write_theme = {"video": write_video_theme, "pictures": write_pictures_theme}.get(output.partition("-")[0])
+    has_video = write_theme is not None
+    theme = write_theme(folder / "theme") if has_video else DEFAULT
     flags = [*LOCAL, "--theme", theme, *OUTPUTS[output]]
     with contextlib.ExitStack() as stack:
         display_size = "3840x2160" if output == "2160p" else "3840x1080"
         desktop = stack.enter_context(x_server(folder, display_size)) if "--screen" not in OUTPUTS[output] else None
         if output == "sound":
             desktop |= {"PULSE_SERVER": stack.enter_context(sound_server(folder))["PULSE_SERVER"]}
-        board = stack.enter_context(running(*STUDIO, "board", *flags, env=desktop))
+        board = stack.enter_context(running(*(COUNTING_BOARD if has_video else STUDIO), "board", *flags, env=desktop))
         memory = stack.enter_context(watching_memory(board.pid))
         address, *web = map(read_address, re.findall(r"127\.0\.0\.1:\d+", board.stdout.readline()))
         peer = Peer()
@@ -119,10 +133,11 @@ def measure(output, minutes, folder, hurried):
         browser = stack.enter_context(contextlib.closing(Browser(folder / "profile"))) if web else None
         if browser:
             browser.open(f"http://{web[0]}/")
-        if output == "ndi":
+        if output.endswith("ndi"):
             stack.enter_context(contextlib.closing(ndi.Receiver("Bench")))
         time.sleep(WARM_UP_SECONDS)
         before, drawn = peer.query(address), browser.value("counts.drawn") if browser else 0
+        video_before = video_counts(before, browser)
         cpu_before = cpu_seconds(board.pid)
         until = time.monotonic() + minutes * 60
         tell_at = time.monotonic() + 60
@@ -139,6 +154,9 @@ def measure(output, minutes, folder, hurried):
         missed = max(0, frames - (browser.value("counts.drawn") - drawn)) if browser else 0
         if browser:
             notes.append(f"the page did not draw {missed}, {missed / frames:.3%}")
+        if has_video:
+            due, skipped = map(operator.sub, video_counts(after, browser), video_before)
+            notes.append(f"{skipped} of the videos' own {due} frames were not ready in time")
         if after["fault"]:
             notes.append(f"the board says: {after['fault']}")
         alone = usage_of(board.pid)["peak MB"]
@@ -155,10 +173,11 @@ def measure(output, minutes, folder, hurried):
 def measure_anywhere(output, minutes, module):
     """NDI is measured by another process, in a network namespace."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        if output != "ndi" or "NDI_CONFIG_DIR" in os.environ:
+        if not output.endswith("ndi") or "NDI_CONFIG_DIR" in os.environ:
             return measure(output, float(minutes), Path(folder), hurried=module == "memory")
         try:
-            ndi.in_a_namespace(folder, "-m", f"tests.bench.{module}", minutes, "ndi", timeout=float(minutes) * 60 + 120)
+            patience = float(minutes) * 60 + 600
+            ndi.in_a_namespace(folder, "-m", f"tests.bench.{module}", minutes, output, timeout=patience)
         except subprocess.CalledProcessError:
             return False
         return True

@@ -1,4 +1,4 @@
-"""Writes a theme with moving art of the size and weight that a show would use, and converts it as the check would."""
+"""Writes themes with moving art of the size and weight that a show would use, and converts them as the check would."""
 
 from fractions import Fraction
 
@@ -10,7 +10,8 @@ from ui.graphics.video.converter import Converter
 
 WIDTH, HEIGHT = 1920, 1080
 RATE = Fraction(30000, 1001)
-BACKDROP_FRAMES, STING_FRAMES = 120, 45
+BACKDROP_FRAMES, STING_FRAMES, PICTURE_FRAMES = 120, 45, 30
+PICTURES = {"logo": (800, 400), "panel": (400, 200), "token": (120, 200), "section-3": (200, 300)}
 STING_BEATS = ("land", "open", "win", "lose")
 
 _Y, _X = np.ogrid[:HEIGHT, :WIDTH]
@@ -36,9 +37,31 @@ def sting_frames():
         yield pixels
 
 
+def picture_frames(width, height):
+    """A rounded plate, across which bands of light travel."""
+    y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
+    for frame in range(PICTURE_FRAMES):
+        light = 1 + np.sin((x + y / 3) * 6 + frame / PICTURE_FRAMES * 2 * np.pi)
+        yield np.dstack([20 + 50 * light, 40 + 45 * light, 120 + 40 * light, _plate(x, y)]).astype(np.uint8)
+
+
+def _plate(x, y):
+    return np.clip((1 - x**8 - y**8) * 1000, 0, 255)
+
+
 def write_video_theme(folder):
+    write_video(folder / "art" / "backdrop", backdrop_frames(), "delivery", RATE)
+    return _finished_with_stings(folder)
+
+
+def write_pictures_theme(folder):
+    for name, size in PICTURES.items():
+        write_video(folder / "art" / name, picture_frames(*size), "prores", RATE)
+    return _finished_with_stings(folder)
+
+
+def _finished_with_stings(folder):
     art = folder / "art"
-    write_video(art / "backdrop", backdrop_frames(), "delivery", RATE)
     first = write_video(art / f"sting-{STING_BEATS[0]}", sting_frames(), "prores", RATE)
     for beat in STING_BEATS[1:]:
         (art / f"sting-{beat}.mov").symlink_to(first.name)
