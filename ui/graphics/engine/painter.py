@@ -12,6 +12,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from ui.graphics.engine.draw_list import Draw
@@ -40,11 +41,12 @@ class Baked(NamedTuple):
 class PlacedImage:
     # One is made for every draw that changes. Slots save giving each a dictionary, and the arithmetic is inline to save
     # function calls.
-    __slots__ = ("edges", "image", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
+    __slots__ = ("edges", "image", "is_small", "is_stand_in", "opacity", "opaque", "transform", "x", "y")
 
     def __init__(self, draw: Draw, baked: Baked, scale: float) -> None:
         _, x, y, scale_x, scale_y, rotation, self.opacity, shear = draw
         self.image, left, top, right, bottom, self.opaque, self.is_stand_in = baked
+        self.is_small = (right - left) * (bottom - top) < _SMALL_PIXELS
         self.transform: QTransform | None = None
         if scale_x == scale_y == 1 and not (rotation or shear or x % 1 or y % 1):
             x = round(x * scale)
@@ -56,8 +58,7 @@ class PlacedImage:
 
         x *= scale
         y *= scale
-        is_small = (right - left) * (bottom - top) < _SMALL_PIXELS
-        if is_small and scale_x == scale_y == 1 and not (rotation or shear):
+        if self.is_small and scale_x == scale_y == 1 and not (rotation or shear):
             shear = _TINY_SHEAR
         angle = math.radians(rotation)
         cos = math.cos(angle)
@@ -105,7 +106,10 @@ def paint_images(painter: QPainter, images: Iterable[PlacedImage]) -> None:
         elif transformed:
             painter.setTransform(_NO_TRANSFORM)
             transformed = False
-        painter.drawImage(placed.x, placed.y, placed.image)
+        if placed.is_small:
+            painter.drawImage(placed.x, placed.y, placed.image)
+        else:  # Only when it is given a point does Qt let other threads run, which load art and decode video.
+            painter.drawImage(QPoint(placed.x, placed.y), placed.image)
 
 
 def edges_round(images: Iterable[PlacedImage]) -> tuple[int, int, int, int]:
