@@ -22,6 +22,7 @@ from ui.outputs.export.tiles import TileGrid
 from ui.outputs.export.track import Track
 
 _MOST_THREADS = 8  # Painting cannot keep more busy.
+_FRAMES_PAINTED_AHEAD = 6  # Some frames are slow to paint and others to encode, and neither side should wait.
 
 
 class ProResTrack(Track):
@@ -39,7 +40,7 @@ class ProResTrack(Track):
         thread, encoder = next(self._turns)
         changes = [] if run.image is None else self._grid.changes_in(run.image)
         self._waiting.append((thread.submit(encoder.encode, changes), run.length))
-        if len(self._waiting) > len(self._threads) + 1:
+        if len(self._waiting) > len(self._threads) + _FRAMES_PAINTED_AHEAD:
             self._write_next()
 
     def close(self) -> None:
