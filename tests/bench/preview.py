@@ -18,15 +18,28 @@ from studio.common.processes.wire import StepsDone
 from tests.bench.heavy_theme import write_big_picture, write_empty_theme, write_heavy_theme
 from tests.bench.made_up_show import make_show
 from tests.bench.wait_table import HEADING, print_wait
-from tests.processes import x_server
+from tests.processes import running, x_server
+from tests.support import STUDIO
 
 PATIENCE = Patience(idle_seconds=60, busy_seconds=300)
 LOOK_EVERY_SECONDS = 0.05
 EPISODE = "110"
 
 
+def time_the_opening(theme, env):
+    began, times = time.perf_counter(), []
+    with running(*STUDIO, "preview", "--theme", theme, env=env):
+        for title in ("review", "^Preview"):  # the card or the window, and then the window
+            search = ["xdotool", "search", "--onlyvisible", "--name", title]
+            while subprocess.call(search, env=env, stdout=subprocess.DEVNULL):
+                assert time.perf_counter() - began < PATIENCE.idle_seconds
+                time.sleep(LOOK_EVERY_SECONDS)
+            times.append(time.perf_counter() - began)
+    return print_wait("Opening, until its window", times[1], times[0])
+
+
 def time_the_preview(theme, picture, env):
-    command = [sys.executable, "-um", "tests.bench.preview_waits", theme, str(time.time()), picture]
+    command = [sys.executable, "-um", "tests.bench.preview_waits", theme, picture]
     return subprocess.call(command, env=env) == 0
 
 
@@ -62,7 +75,7 @@ def main():
             for kind, write in (("default", write_empty_theme), ("heavy", write_heavy_theme)):
                 theme = write(folder / kind / "theme")
                 print(f"\nThe preview, with the {kind} theme\n{HEADING}", flush=True)
-                verdicts.append(time_the_preview(theme, picture, env))
+                verdicts += [time_the_opening(theme, env), time_the_preview(theme, picture, env)]
         print(f"\nThe editor's package\n{HEADING}")
         for what, size in (("The usual show", 1), ("Ten times that", 10)):
             root = folder / f"size-{size}"

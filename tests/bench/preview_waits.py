@@ -6,13 +6,14 @@ import time
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressBar
 
 from studio.settings.theme_files import SHIPPED
 from tests.bench.stalls import StallMeter
 from tests.bench.wait_table import print_wait
+from tests.preview.designer import LEFT, NO_KEYS, drop
 from ui.cli.preview import preview
 from ui.cli.shared import qt
 from ui.preview.editing.layout_editor import Target
@@ -22,7 +23,6 @@ from ui.preview.window import PreviewWindow
 LOOK_EVERY_MS = 10
 SETTLE_MS = 200  # What a change puts off until the picture is still counts towards its stall.
 PATIENCE_SECONDS = 90
-LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 MOVES = 40
 MOMENTS = ("chest-open", "boardwalk-win", "boardwalk-offer")
 
@@ -34,8 +34,8 @@ def let_qt_run(milliseconds):
 
 
 class Session:
-    def __init__(self, window, started, picture):
-        self.window, self.started, self.picture = window, started, picture
+    def __init__(self, window, picture):
+        self.window, self.picture = window, picture
         self.meter = StallMeter()
         self.bars = window.findChildren(QProgressBar)
         self.verdicts = []
@@ -93,10 +93,7 @@ class Session:
         time_it(f"{what}: letting go", lambda: QTest.mouseRelease(handle, LEFT, NO_KEYS, places[-1]))
 
     def open(self):
-        until_shown = time.time() - self.started
-        seconds, unexplained, *stalls = self.wait(lambda: None, lambda: not self.window.theme.is_shipped)
-        self.verdicts.append(print_wait("Opening, until the window", until_shown, until_shown))
-        self.verdicts.append(print_wait("Opening, from then until the picture", seconds, unexplained, *stalls))
+        self.time("From its window to its picture", lambda: None, is_done=lambda: not self.window.theme.is_shipped)
 
     def look_around(self):
         window = self.window
@@ -107,8 +104,6 @@ class Session:
         self.time("Changing tab", *(lambda at=at: window.tabs.setCurrentIndex(at) for at in tabs))
 
     def edit(self):
-        from tests.preview.designer import drop  # It brings in the console, which must not count towards opening.
-
         window, timeline = self.window, self.window.timeline
         left, top, width, height = window.editor.box(Target("boardwalk", "bank"))
         middle = window.viewport.canvas_to_widget.map(QPoint(left + width // 2, top + height // 2))
@@ -153,14 +148,14 @@ class Session:
         return comparison.differences.verdict.text() != "Comparing…" and other.isVisible() and other.is_up_to_date
 
 
-def main(theme, started, picture):
+def main(theme, picture):
     app = qt.start_qt()
     verdicts = [False]
 
     def work():
         try:
             (window,) = (widget for widget in app.topLevelWidgets() if isinstance(widget, PreviewWindow))
-            session = Session(window, float(started), Path(picture))
+            session = Session(window, Path(picture))
             for part in (session.open, session.look_around, session.edit, session.sign_off):
                 part()
             verdicts[:] = session.verdicts

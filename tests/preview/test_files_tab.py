@@ -28,7 +28,6 @@ def numbered_rows(window):
 
 def test_a_number_and_a_layout_are_chosen_for_a_dropped_picture(window, wait, theme_folder, tmp_path):
     files, slots = window.files, window.files.slots
-    wait(lambda: slots.rows)
     click_tab(window.tabs.tabBar(), "Files")
     assert numbered_rows(window) == ["section-1", "chest-1"]
     click(slots.viewport(), place_of_row(slots, "section-1"))
@@ -43,7 +42,6 @@ def test_a_number_and_a_layout_are_chosen_for_a_dropped_picture(window, wait, th
 
 def test_several_sections_dropped_on_a_row_are_not_taken_for_a_sequence(window, wait, theme_folder, tmp_path):
     slots = window.files.slots
-    wait(lambda: slots.rows)
     click_tab(window.tabs.tabBar(), "Files")
     pictures = [saved(tmp_path / f"Section_0{number}.png") for number in (2, 3)]
     drop(slots.viewport(), place_of_row(slots, "section-1"), *pictures)

@@ -21,8 +21,8 @@ def test_the_swatches_keep_their_places_when_the_first_is_set(window):
         QApplication.processEvents()
         return colours.groups["Backdrop"].mapTo(colours, QPoint()).y()
 
-    colours = window.styles.colours
     click_tab(window.tabs.tabBar(), "Style")
+    colours = window.styles.colours
     before = top_of_the_swatches()
     assert not colours.derive_all.isEnabled()
     window.theme.change("change the sky", {("roles", "backdrop", "top"): "#8fd8f0"})

@@ -166,7 +166,7 @@ def test_the_preview_plays_the_sound_of_the_moment_that_is_clicked(speakers, des
     recorder = spawn("parec", "-d", "Desk.monitor", "--format=s16le", "--rate=48000", "--latency-msec=20", env=env)
     tenths = (any(recorder.stdout.buffer.read(4 * TENTH)) for _ in range(20 * PATIENCE))
     spawn(*STUDIO, "preview", env=env)
-    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "review"], env=env, check=True)
+    subprocess.run(["xdotool", "search", "--sync", "--onlyvisible", "--name", "^Preview"], env=env, check=True)
     third_moment = ("100", "145")
     subprocess.run(["xdotool", "mousemove", *third_moment, "click", "1", "key", "space"], env=env, check=True)
     assert any(tenths)

@@ -1,5 +1,6 @@
 """`studio preview`: the graphics team's window."""
 
+import contextlib
 from pathlib import Path
 
 import click
@@ -24,14 +25,18 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     from studio.looks.packed_themes import names_a_packed_theme
     from studio.settings.settings_file import refuse_unless_a_show
     from studio.settings.theme_files import DEFAULT, find_theme
-    from ui.preview.window import PreviewWindow
+    from ui.preview.splash import show_splash
     from ui.widgets.style import apply_style
+    from ui.widgets.threads.garbage_collector import GarbageCollector
 
     apply_style(app)
     if show:
         refuse_unless_a_show(show)
     is_packed = names_a_packed_theme(theme) and not Path(theme).is_dir()
     folder = DEFAULT if is_packed else find_theme(theme)
+    splash = show_splash()
+    from ui.preview.window import PreviewWindow
+
     window = PreviewWindow(DEFAULT)  # Another theme may take seconds to open, and the window shows that going on.
     if is_packed:
         window.theme_bar.open_packed(Path(theme))
@@ -43,7 +48,9 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     if follow:
         window.source.follow(follow)
     window.show()
-    qt.run(app)
+    splash.close()
+    with contextlib.closing(GarbageCollector()):
+        qt.run(app)
     window.close()
 
 

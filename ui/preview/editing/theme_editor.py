@@ -9,6 +9,7 @@ last showed. Undo and redo follow the same rule, for keys and for files.
 No file is ever deleted or written over. An edit moves files, and undoing it moves them back.
 """
 
+import functools
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ from studio.common.files.user_files import parse_toml, read_toml_with_text
 from studio.looks.store import look_at
 from studio.settings.theme_files import DEFAULT, SHIPPED, THEME_FILE, visible_files
 from ui.graphics.theme.layouts import Layout
+from ui.graphics.theme.model import Theme
 from ui.graphics.theme.motions import Motion
 from ui.graphics.theme.reading import keys_to_upgrade, read_theme
 from ui.preview.editing.motions import table_of
@@ -71,13 +73,18 @@ def as_toml(value: Any) -> Any:
     return [as_toml(item) for item in value] if isinstance(value, tuple) else value
 
 
+@functools.cache
+def _default_theme() -> Theme:
+    return read_theme(DEFAULT)
+
+
 class ThemeEditor:
     def __init__(self, folder: Path) -> None:
         """Opens a theme, even a broken one. Until that is mended, `theme` is the default."""
         self.folder = folder
         self.own: dict[str, Any] = {}  # what theme.toml itself said when it was last read
         self.text = ""  # and the same as it is written
-        self.default = self.theme = read_theme(DEFAULT)
+        self.default = self.theme = _default_theme()
         self._inherited: tuple[object, dict[str, Layout]] = (None, {})  # with the keys that they depend on
         self._undoing: list[_WayBack] = []
         self._redoing: list[_WayBack] = []

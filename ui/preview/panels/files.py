@@ -16,6 +16,7 @@ from ui.graphics.theme.model import SILENT_DB
 from ui.preview.controls.fields import ChoiceField, SliderField
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.look import bar, quiet_label, spoken
+from ui.preview.controls.while_shown import RefreshWhileShown
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind
 from ui.preview.panels.slot_list import SlotList
@@ -59,7 +60,7 @@ class FilesPanel(QWidget):
         self.search.textChanged.connect(self._refresh)
         self.slots.itemSelectionChanged.connect(self._refresh_buttons)
         self.slots.itemDoubleClicked.connect(self._choose.click)
-        open_theme.changed.connect(self._refresh)
+        RefreshWhileShown(self, open_theme.changed, self._refresh)
 
     @property
     def _slot(self) -> Slot:

@@ -12,6 +12,7 @@ from ui.graphics.theme.motions import GAMES_OWN_MOVES, MAX_MOTION_SECONDS, MAX_S
 from ui.preview.controls.ease_curves import EaseField
 from ui.preview.controls.fields import DecimalField, Form, NoteField, SliderField
 from ui.preview.controls.look import note, spoken
+from ui.preview.controls.while_shown import RefreshWhileShown
 from ui.preview.editing.geometry import ACROSS, DOWN
 from ui.preview.editing.motions import MAX_MOVE, STARTING_POINTS, WAY_WORDS, starting_point, writing_motion
 from ui.preview.timeline.motion_editor import MotionEditor
@@ -50,11 +51,9 @@ class MotionPage(Form):
         self._add_buttons()
         self.add_row("", self.remark, when=lambda: bool(self._remark()))
         self.add_row("", self.go_to, when=lambda: bool(motions.targets) and not self._has_bars() and self._can_move())
-        motions.changed.connect(self.refresh)
+        RefreshWhileShown(self, motions.changed, self.refresh)
 
     def refresh(self) -> None:
-        if not self.isVisible():
-            return
         motions = self._motions
         self._title.setText(spoken(motions.whose) if motions.targets else "Motion")
         self.ways.select(motions.way)
@@ -63,7 +62,6 @@ class MotionPage(Form):
         super().refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
         self.visibility_changed.emit(True)
 
     def hideEvent(self, event: QHideEvent) -> None:

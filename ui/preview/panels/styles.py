@@ -18,6 +18,7 @@ from ui.graphics.theme.model import Design, Font
 from ui.preview.controls.fields import ChoiceField, ColoursField, Form
 from ui.preview.controls.file_drops import ask_for_file
 from ui.preview.controls.look import spoken
+from ui.preview.controls.while_shown import RefreshWhileShown
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.slots import Slot, SlotKind, subfolder_for
 from ui.preview.panels.colours import ColoursSection
@@ -56,7 +57,7 @@ class StylePanel(Form):
         self._names: list[list[str]] = []
         self.text_style = "title"  # the one that is being edited
         self.colours: ColoursSection | None = None
-        open_theme.changed.connect(self.refresh)
+        RefreshWhileShown(self, open_theme.changed, self.refresh)
 
     @property
     def _design(self) -> Design:

@@ -8,6 +8,7 @@ from studio.common.files.toml_editor import Key
 from ui.graphics.theme.model import Timings
 from ui.preview.controls.fields import DecimalField, Form, TickField, limits_of
 from ui.preview.controls.look import icon_button, note, quiet_label
+from ui.preview.controls.while_shown import RefreshWhileShown
 from ui.preview.editing.open_theme import OpenTheme
 from ui.widgets.controls import Button
 
@@ -31,7 +32,7 @@ class _SettingsPage(Form):
     def __init__(self, open_theme: OpenTheme) -> None:
         super().__init__()
         self._open_theme = open_theme
-        open_theme.changed.connect(self.refresh)
+        RefreshWhileShown(self, open_theme.changed, self.refresh)
 
     def _read(self, key: Key) -> Any:
         return reduce(getattr, key, self._open_theme.theme.design)

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QShowEvent
 
 from studio.common.errors import Refused
 from studio.common.text import counted
@@ -15,6 +14,7 @@ from ui.graphics.engine.lettering import locale_of
 from ui.graphics.theme.captions import CAPTIONS
 from ui.preview.controls.fields import ChoiceField, Form, NoteField, TickField
 from ui.preview.controls.look import note
+from ui.preview.controls.while_shown import RefreshWhileShown
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.panels.caption_row import CaptionRow
 from ui.preview.panels.place_names import PlaceNames
@@ -51,20 +51,15 @@ class WordingPage(Form):
         self._add_language()
         self._add_currency()
         self.place_names = PlaceNames(self, open_theme, show_street)
-        open_theme.changed.connect(self.refresh)
+        RefreshWhileShown(self, open_theme.changed, self.refresh)
 
     def refresh(self) -> None:
-        if not self.isVisible():  # It reads files, which would slow every edit down.
-            return
-        with contextlib.suppress(Refused):  # The window already says what is wrong with a broken theme.
-            self._in_english = set(untranslated_captions(self._open_theme.theme))
-        super().refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
         if not self.rows:  # Making them any sooner would double the time that the window takes to open.
             for group in dict.fromkeys(caption.group for caption in CAPTIONS.values()):
                 self._add_group(group)
-        self.refresh()
+        with contextlib.suppress(Refused):  # The window already says what is wrong with a broken theme.
+            self._in_english = set(untranslated_captions(self._open_theme.theme))
+        super().refresh()
 
     def _language(self) -> tuple[str, str]:
         try:
