@@ -69,6 +69,8 @@ class Player:
         self.grid = FrameGrid(fps)  # the times of the frames to plan
         self._last_frame_at = -AT_REST
         self._planning: Iterator[None]  # plans the coming frames, a little at each step
+        self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
+        self._discarded_plans: list[Plan] = []  # Freeing them can take 3 ms, so that waits for the TAKE's first frame.
         self.has_picture = False  # whether any frame has been made
         self.moves_elsewhere = (
             False  # whether a picture that is drawn from our moments, in another framing, keeps moving
@@ -178,6 +180,7 @@ class Player:
         is_interrupted = self.state_is_waiting.is_set
         if is_interrupted():
             return True
+        self._discarded_plans.clear()
         if len(self._queued_plans) <= max(wanted // 2, _ENOUGH_QUEUED_FRAMES):
             seconds = max(seconds, _LEAST_SECONDS)
         elif not seconds:
@@ -212,7 +215,8 @@ class Player:
         self._needs_frame = True
         self.rests_at = self._playhead.rests_at(self.renderer.timings)
         self._keeps_moving = self.renderer.keeps_moving(self.state)
-        self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
+        self._discarded_plans.extend(plan for _, plan in self._queued_plans)
+        self._queued_plans.clear()
         self._planning = iter(())
         self.renderer.sprites.end_reservations()
         for title in self._titles:
