@@ -1,5 +1,7 @@
 """Art without its transparent margin, and the unpacked copies of it that a board keeps on disk."""
 
+import errno
+
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
@@ -51,3 +53,11 @@ def test_an_unpacked_drawing_that_was_cut_short_is_not_used_and_is_made_again(to
     entry.write_bytes(whole[:kept_bytes])
     assert [token.cutout(*TOKEN), token.cutout(*TOKEN)] == [first, first]
     assert entry.read_bytes() == whole
+
+
+def test_a_full_disk_does_not_keep_a_drawing_off_the_air(token, monkeypatch):
+    def write_to_a_full_disk(cutout, path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("ui.graphics.art.picture.write_unpacked", write_to_a_full_disk)
+    assert token.cutout(*TOKEN) == cut_out(token.image(*TOKEN))

@@ -22,7 +22,7 @@ from ui.graphics.art.cutouts import Cutout, cut_out, read_unpacked, write_unpack
 from ui.graphics.art.drawing_process import MAX_DRAWING_SECONDS, Drawing, DrawingProcess, Order
 from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, refuse_if_cut_short, upright_size
 from ui.graphics.art.svg import read_svg
-from ui.graphics.disk_cache import cached_file, digest_of
+from ui.graphics.disk_cache import cached_file, digest_of, existing_file
 from ui.graphics.theme.model import Theme
 
 MAX_ART_SIDE = 8192
@@ -31,6 +31,7 @@ TINT = "#ff00ff"
 
 _COLOUR_WITH_A_ROLE = re.compile(r'(?P<paint>fill|stroke|stop-color)="#\w+" data-(?P=paint)="(?P<role>[\w.]+)"')
 _TRIAL_SIDE = 128
+_UNPACKED_SUFFIX = ".cutout"
 _FALLBACK_FAMILY = "Barlow Semi Condensed"
 _NO_FAMILY = "None"  # With nothing to fall back on, resvg names each font that is missing.
 _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "fantasy", _NO_FAMILY)
@@ -111,18 +112,18 @@ class Picture:
 
     def cutout(self, width: int, height: int, crop: bool, tint: str) -> Cutout:
         """Gives what `image` does, without its transparent margin."""
-
-        def decode() -> Cutout:
+        if not self.keeps_drawings_unpacked:
             return cut_out(self.image(width, height, crop, tint))
-
-        if self.keeps_drawings_unpacked:
-            recipe = (*self._recipe(), width, height, crop, tint)
+        recipe = (*self._recipe(), width, height, crop, tint)
+        if file := existing_file(recipe, _UNPACKED_SUFFIX):
             with contextlib.suppress(OSError):  # Another program may be clearing the cache.
-                file = cached_file(recipe, ".cutout", lambda file: write_unpacked(decode(), file))
-                if cutout := read_unpacked(file):
-                    return cutout
+                if unpacked := read_unpacked(file):
+                    return unpacked
                 file.unlink()
-        return decode()
+        cutout = cut_out(self.image(width, height, crop, tint))
+        with contextlib.suppress(Refused):  # With a full disk, it is decoded each time.
+            cached_file(recipe, _UNPACKED_SUFFIX, lambda draft: write_unpacked(cutout, draft))
+        return cutout
 
     def _recipe(self) -> tuple[object, ...]:
         return _DRAWING_VERSION, _resvg_version(), self._digest, self._aspect_rule, self._font_files
