@@ -153,9 +153,12 @@ def main(theme, picture):
     verdicts = [False]
 
     def work():
+        shown = [widget for widget in app.topLevelWidgets() if isinstance(widget, PreviewWindow) and widget.isVisible()]
+        if not shown:
+            QTimer.singleShot(LOOK_EVERY_MS, work)
+            return
         try:
-            (window,) = (widget for widget in app.topLevelWidgets() if isinstance(widget, PreviewWindow))
-            session = Session(window, Path(picture))
+            session = Session(shown[0], Path(picture))
             for part in (session.open, session.look_around, session.edit, session.sign_off):
                 part()
             verdicts[:] = session.verdicts

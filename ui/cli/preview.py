@@ -25,7 +25,7 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     from studio.looks.packed_themes import names_a_packed_theme
     from studio.settings.settings_file import refuse_unless_a_show
     from studio.settings.theme_files import DEFAULT, find_theme
-    from ui.preview.splash import show_splash
+    from ui.preview.splash import Splash
     from ui.widgets.style import apply_style
     from ui.widgets.threads.garbage_collector import GarbageCollector
 
@@ -34,7 +34,7 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
         refuse_unless_a_show(show)
     is_packed = names_a_packed_theme(theme) and not Path(theme).is_dir()
     folder = DEFAULT if is_packed else find_theme(theme)
-    splash = show_splash()
+    splash = Splash()
     from ui.preview.window import PreviewWindow
 
     window = PreviewWindow(DEFAULT)  # Another theme may take seconds to open, and the window shows that going on.
