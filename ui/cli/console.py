@@ -135,6 +135,7 @@ def _run_windows(role_switcher: RoleSwitcher, boards: LocalBoards, set_up: bool)
 
     Returns whether it was the operator who closed them, and whether that was to choose another show.
     """
+    telling.tell_progress("Opening the window…")
     app = qt.start_qt()
     from ui.console.pages.studio import StudioPage
     from ui.console.window import ConsoleWindow
