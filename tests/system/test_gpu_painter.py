@@ -87,6 +87,14 @@ def test_auto_takes_a_real_gpu_which_paints_fill_and_key_in_one_window(board_wit
     assert "CPU" not in all_that_it_said(board)
 
 
+def test_the_test_picture_does_not_air_while_there_is_nothing_to_show(launch, desktop, screen, peer):
+    flags = ("--painter", "gpu", "--chroma", "#00b140", "--geometry", f"{WIDTH}x{HEIGHT}+0+0", "--theme", STILL_THEME)
+    board = launch("board", *LOCAL, *flags, env=desktop | {"LIBGL_ALWAYS_SOFTWARE": "1"})
+    until(lambda: screen().pixelColor(0, 0).name() != "#000000")
+    assert peer.query(board.address)["painter"] == "gpu"
+    assert shows(screen, read_background("#00b140").scaled(WIDTH, HEIGHT))
+
+
 @pytest.mark.parametrize(
     ("painter", "fault", "env", "words"),
     [

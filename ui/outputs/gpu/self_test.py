@@ -32,7 +32,7 @@ _MOST_LEVELS_APART = 16  # Drivers round and smooth in their own ways, and a str
 
 
 def check_picture(canvas: Canvas) -> None:
-    """Raises `GpuFailed` unless the canvas paints what the CPU does."""
+    """Raises `GpuFailed` unless the canvas paints what the CPU does. It leaves the canvas clear."""
     video = _video()
     plan = _plan_over(video)
     canvas.paint(plan, _SIZE)
@@ -43,6 +43,8 @@ def check_picture(canvas: Canvas) -> None:
     for feed, convert in ((Feed.PICTURE, fill_of), (Feed.STRAIGHT_FILL, straight_fill_of), (Feed.KEY, key_of)):
         if _levels_apart(canvas.image(feed, QColor(Qt.GlobalColor.black)), convert(picture)) > _MOST_LEVELS_APART:
             raise GpuFailed(f"The GPU ({canvas.context.renderer_name}) painted a test picture wrongly")
+    # A window shows the canvas from the moment that it opens, and a keyed board paints nothing until there is a game.
+    canvas.paint(Plan(PreparedFrame(), PreparedFrame()), _SIZE)
 
 
 def _plan_over(video: DeferredFrame) -> Plan:
