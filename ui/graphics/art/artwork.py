@@ -19,7 +19,7 @@ from studio.common.errors import Refused
 from studio.common.processes.threads import queue_finished_at_exit
 from studio.settings.theme_files import DEFAULT
 from ui.graphics.art.cutouts import Cutout, cut_out
-from ui.graphics.art.images import blank, cropped, even, stretched
+from ui.graphics.art.images import blank, enlarged, even
 from ui.graphics.art.nine_slices import stretch_in_nine_slices
 from ui.graphics.art.picture import Picture
 from ui.graphics.engine.sprite_kinds import Art, Cover, Fit
@@ -170,6 +170,11 @@ class Artwork:
             del self._drawings[wanted]  # The sprite cache keeps it from here on.
         return self._finished(drawing, art, scale)
 
+    @property
+    def bytes_on_their_way(self) -> int:
+        """The size of the large drawings that have been asked for and not yet taken."""
+        return sum(4 * wanted.width * wanted.height for wanted in self._drawings if wanted.is_large)
+
     def drop_abandoned_drawings(self) -> None:
         """Drops the large drawings that nobody has asked for since the last call, as when a TAKE cut a beat short."""
         for wanted, drawing in list(self._drawings.items()):
@@ -183,8 +188,8 @@ class Artwork:
         small_copy = self._small_copies.get((wanted.name, wanted.tint))
         if small_copy is None:
             return cut_out(blank(2, 2))
-        resize = cropped if wanted.crop else stretched
-        return self._finished(cut_out(resize(small_copy, wanted.width, wanted.height)), art, scale)
+        rough = enlarged(small_copy, wanted.width, wanted.height, wanted.crop)
+        return self._finished(cut_out(rough), art, scale)
 
     def fit_of_video(self, art: Art | Cover, scale: float) -> Fit:
         """Fits the video that takes the place of this art. It keeps its own shape, which may not be its still's."""

@@ -26,7 +26,8 @@ def blank(width: int, height: int) -> QImage:
     """
     width, height = max(1, width), max(1, height)
     if sys.platform == "linux" and 4 * width * height >= _OWN_PAGES_FROM_BYTES:
-        return QImage(mmap.mmap(-1, 4 * width * height, mmap.MAP_PRIVATE), width, height, PIXEL_FORMAT)
+        pages = mmap.mmap(-1, 4 * width * height, mmap.MAP_PRIVATE)
+        return QImage(memoryview(pages), width, height, PIXEL_FORMAT)
     image = QImage(width, height, PIXEL_FORMAT)
     image.fill(0)
     return image
@@ -54,10 +55,23 @@ def stretched(image: QImage, width: int, height: int) -> QImage:
 
 def cropped(image: QImage, width: int, height: int) -> QImage:
     """Cuts out the largest part of the image's middle that has this shape, and scales it to this size."""
+    return stretched(image.copy(_middle_of(image, width, height)), width, height)
+
+
+def enlarged(small: QImage, width: int, height: int, crop: bool) -> QImage:
+    """Does what `cropped` or `stretched` does, for an image that grows. It is quicker, and lets other threads run."""
+    image = blank(width, height)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(image.rect(), small, _middle_of(small, width, height) if crop else small.rect())
+    return image
+
+
+def _middle_of(image: QImage, width: int, height: int) -> QRect:
     kept = QSize(width, height).scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     left = (image.width() - kept.width()) // 2
     top = (image.height() - kept.height()) // 2
-    return stretched(image.copy(QRect(left, top, kept.width(), kept.height())), width, height)
+    return QRect(left, top, kept.width(), kept.height())
 
 
 def png_of(picture: QImage, transparent: bool) -> bytes:

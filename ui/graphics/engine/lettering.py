@@ -278,8 +278,9 @@ def _styled(font: QFont, style: TextStyle, is_set_close: bool) -> QFont:
 
 
 def filled(shape: QImage, brush: QBrush) -> QImage:
-    image = shape.copy()
+    image = blank(shape.width(), shape.height())
     with QPainter(image) as painter:
+        painter.drawImage(0, 0, shape)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(image.rect(), brush)
     return image

@@ -216,7 +216,10 @@ class SpriteCache:
             return self._art_being_drawn(sprite.of)
         if isinstance(sprite, Art | Cover):
             drawing = self._loaded_theme.artwork.start(sprite, self.scale)
-            return [] if drawing.done() else [drawing]
+            if drawing.done():
+                return []
+            self._make_room()
+            return [drawing]
         assert isinstance(sprite, Composite)
         parts = self._loaded_theme.parts_of(sprite)
         return [drawing for part in parts for drawing in self._art_being_drawn(part.sprite)]
@@ -239,9 +242,16 @@ class SpriteCache:
             return baked
         self._cache[sprite] = baked
         self.bytes += baked.image.sizeInBytes()
-        while self.bytes > self._max_bytes and len(self._cache) > 1:
-            self._drop(self._next_to_drop())
+        self._make_room()
         return baked
+
+    def _make_room(self) -> None:
+        """Drops sprites until there is room for the rest, and for the stand-ins and the art that is on its way."""
+        coming = sum(baked.image.sizeInBytes() for baked in self._stand_ins.values())
+        coming += self._loaded_theme.artwork.bytes_on_their_way if self._live else 0
+        room = self._max_bytes - min(coming, self._max_bytes * (1 - _SHARE_TO_RESERVE))
+        while self.bytes > room and len(self._cache) > 1:
+            self._drop(self._next_to_drop())
 
     def _drop(self, sprite: Sprite) -> None:
         baked = self._cache.pop(sprite, None)
