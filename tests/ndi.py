@@ -1,7 +1,7 @@
 """NDI announces itself by multicast, so all that uses it runs inside a network namespace with only loopback.
 
-`python -m tests.ndi OUT.png THEME` sends a keyed board, and saves what a real receiver gets.
-It fails unless the receiver hears a cue, and the board hears the receiver's tally.
+`python -m tests.ndi OUT.png THEME KEY.png` sends a keyed board, and saves what a real receiver gets once it has that
+key. It fails unless the receiver hears a cue, and the board hears the receiver's tally.
 """
 
 import itertools
@@ -82,7 +82,18 @@ def hear_a_cue_at_its_level(console, board, peaks):
     until(lambda: abs(decibels_heard() + 6) < 0.5)
 
 
-def main(out, theme):
+def picture_with_key(receiver, key):
+    """Gives None until it comes. On a busy machine, a board's first pictures may have stand-ins for its art."""
+    from tests.pictures import differing
+    from ui.outputs.keying import key_of
+
+    if pixels := receiver.capture():
+        image = QImage(pixels, receiver.frame.xres, receiver.frame.yres, QImage.Format.Format_ARGB32)
+        return image if differing(key_of(image), key, 16) == 0 else None
+    return None
+
+
+def main(out, theme, key):
     from studio.osc.transport.network import BOARD_ADDRESS
 
     flags = ["--screen", "none", "--ndi", "Test board", "--layout", "strip", "--transparent", "--theme", theme]
@@ -92,8 +103,7 @@ def main(out, theme):
             console = Peer()
             console.show(BOARD_ADDRESS, VIEW)
             receiver = Receiver("Test board")
-            pixels = until(lambda: any((seen := receiver.capture())[3::4]) and seen)
-            image = QImage(pixels, receiver.frame.xres, receiver.frame.yres, QImage.Format.Format_ARGB32)
+            image = until(lambda: picture_with_key(receiver, QImage(key)))
             image.setText("rate", str(receiver.frame.get_frame_rate()))
             image.setText("tally before", console.query(BOARD_ADDRESS)["tally"])
             receiver.put_on_air()

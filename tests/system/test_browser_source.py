@@ -161,6 +161,7 @@ def test_the_page_shows_the_frames_of_backdrop_and_sting_that_are_due(browser, m
     browser.call("Page.navigate", url=f"http://{server.address}/")
     wanted = Renderer(loaded_theme, Framing()).picture(moment)
     qtbot.waitUntil(lambda: matches(browser.picture(), wanted), timeout=PATIENCE * 1000)
+    until(lambda: browser.value("pacer.currentTime > 0 && !pacer.paused"))  # or two videos would halve its frame rate
     frame_clock.deleteLater()
 
 

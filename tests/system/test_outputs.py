@@ -139,9 +139,9 @@ def test_the_desktop_is_asked_to_stay_awake(launch, spawn, desktop, monitors, tm
 
 @pytest.mark.linux("network namespaces")
 def test_a_real_ndi_receiver_gets_straight_alpha_and_sound_and_its_tally_is_heard(tmp_path, still_theme):
-    """Drawing the wanted picture first warms the cache, so that the board's first picture is whole."""
     wanted = picture(still_theme, ndi.VIEW, framing=Framing("strip", True), height=1080)
-    ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png", STILL_THEME)
+    key_of(wanted).save(str(tmp_path / "key.png"))
+    ndi.in_a_namespace(tmp_path, "-m", "tests.ndi", tmp_path / "received.png", STILL_THEME, tmp_path / "key.png")
     received = QImage(str(tmp_path / "received.png"))
     assert (received.size(), received.text("rate")) == (wanted.size(), "60000/1001")
     assert received.text("tally before") == "off"
