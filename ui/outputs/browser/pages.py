@@ -23,13 +23,12 @@ from studio.web.guarded_server import send_to_page
 from ui.graphics.art.images import png_of
 from ui.graphics.engine.painter import Baked
 from ui.graphics.engine.sprite_kinds import MovingPicture, VideoFrame
-from ui.graphics.engine.sprites import CACHE_BYTES
 from ui.graphics.scenes.compose import Framing
 from ui.graphics.video.model import Video
 from ui.outputs.browser.video_files import address_of
 
-PAGE_BYTES = 2 * CACHE_BYTES
-"""How many bytes of pixels a page may hold. That is enough for both games, so neither is sent again in mid-beat."""
+PAGE_BYTES = 384 * 1024**2
+"""How many bytes of pixels a page may hold. The default's two games take 274 MB, and neither is then sent again."""
 
 _MAX_OFFERED_SPRITES = 2000  # for each page
 _HEARTBEAT_SECONDS = 1.0
