@@ -97,3 +97,13 @@ def test_large_art_that_was_asked_for_and_never_used_is_let_go_after_a_whole_sta
     sprites.end_reservations()
     sprites.end_reservations()
     assert ask() is not drawing
+
+
+def test_a_dropped_sprite_is_baked_again_only_once_nothing_holds_its_image(sprites):
+    held = sprites[LARGE[0]]
+    for sprite in LARGE[1:6]:
+        sprites[sprite]
+    assert LARGE[0] not in sprites
+    assert (sprites[LARGE[0]], sprites.baked) == (held, 6)
+    sprites[LARGE[1]]
+    assert sprites.baked == 7

@@ -29,6 +29,7 @@ from ui.graphics.art.cutouts import Cutout, cut_out
 from ui.graphics.art.images import blank, even
 from ui.graphics.art.photos import PHOTOS
 from ui.graphics.engine.draw_list import Draw, DrawListBuilder
+from ui.graphics.engine.dropped_sprites import DroppedSprites
 from ui.graphics.engine.heap import give_back_freed_memory
 from ui.graphics.engine.lettering import Lettering, filled
 from ui.graphics.engine.painter import Baked, PlacedImage, edges_round, paint_images
@@ -106,6 +107,7 @@ class SpriteCache:
         self._usual_bytes = CACHE_BYTES * growth * (_SHARE_BESIDE_VIDEOS if live and loaded_theme.theme.videos else 1)
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
+        self._dropped = DroppedSprites()
         self._reserved: set[Sprite] = set()
         self._reserved_bytes = 0
         self.bytes = 0
@@ -164,6 +166,8 @@ class SpriteCache:
         sprite = draw.sprite
         if isinstance(sprite, MovingPicture):
             yield from self.prepare([draw._replace(sprite=sprite.still)])
+        if sprite in self._dropped:
+            self._add(sprite)
         if isinstance(sprite, Decoded) or sprite in self._cache:
             return
         if isinstance(sprite, Composite):
@@ -208,7 +212,7 @@ class SpriteCache:
         return not being_drawn
 
     def _art_being_drawn(self, sprite: Sprite) -> list[concurrent.futures.Future[Cutout]]:
-        if isinstance(sprite, Text | Photo | VideoFrame) or sprite in self._cache:
+        if isinstance(sprite, Text | Photo | VideoFrame) or sprite in self._cache or sprite in self._dropped:
             return []
         if isinstance(sprite, MovingPicture):
             return self._art_being_drawn(sprite.still)
@@ -237,7 +241,7 @@ class SpriteCache:
 
     def _add(self, sprite: Sprite) -> Baked:
         self._stand_ins.pop(sprite, None)
-        baked = self._bake(sprite)
+        baked = self._dropped.take(sprite) or self._bake(sprite)
         if baked.is_stand_in:  # One of its parts has left the cache, and is being drawn again.
             return baked
         self._cache[sprite] = baked
@@ -258,6 +262,8 @@ class SpriteCache:
         if baked is not None:
             self.bytes -= baked.image.sizeInBytes()
             self._dropped_bytes += baked.image.sizeInBytes()
+            if baked.image.sizeInBytes() >= self._large_sprite_bytes:
+                self._dropped.add(sprite, baked)
 
     def _next_to_drop(self) -> Sprite:
         """Picks the least recently used small sprite, or the oldest large one once those fill half of the cache.
