@@ -44,7 +44,7 @@ def time_the_preview(theme, picture, env):
 
 
 def time_the_package(what, show, out):
-    """Times it until its first clip is begun. Progress counts only when it is news."""
+    """Times it until its first clip is begun. A bar counts as progress when it moves, or is a busy one."""
     began = told_at = time.perf_counter()
     command = studio_command("deliver", f"--show={show}", f"--out={out}", f"--episode={EPISODE}")
     first_told, unexplained, steps = None, 0.0, None
@@ -55,6 +55,8 @@ def time_the_package(what, show, out):
             unexplained = max(unexplained, now - told_at)
             if isinstance(message, StepsDone) and message != steps:
                 steps, told_at, first_told = message, now, first_told or now
+            elif steps and not steps.total:
+                told_at = now
         child.ask_to_stop()
         while not child.ended:
             child.receive(LOOK_EVERY_SECONDS)

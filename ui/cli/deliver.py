@@ -137,7 +137,8 @@ def _render_all(files: list[MediaFile], show: Path, drawings: dict[int, Drawing]
 
     def watch(fraction: float) -> None:
         disk.check_not_full()
-        progress(round(_PROGRESS_STEPS * (work_done + fraction * work) / all_work), _PROGRESS_STEPS)
+        if steps := round(_PROGRESS_STEPS * (work_done + fraction * work) / all_work):  # Until then, the bar is busy.
+            progress(steps, _PROGRESS_STEPS)
 
     with progress_bar("The editor's package") as progress, flushing() as flush:
         for file, work in zip(files, works, strict=True):

@@ -101,6 +101,7 @@ def _tell(message: object, for_a_person: str, is_error: bool) -> None:
 def progress_bar(label: str) -> Iterator[NoteSteps]:
     """Gives a function to call with the number of steps done and their total."""
     if _is_child:
+        parent().tell(StepsDone(0, 0))  # Until the first step, the bar only shows that work is going on.
         yield lambda done, total: parent().tell(StepsDone(done, total))
         return
     if not _has_terminal():
