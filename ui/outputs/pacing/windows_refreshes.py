@@ -3,7 +3,6 @@
 import ctypes
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future
 from ctypes import byref, wintypes
 
 from PySide6.QtCore import QObject, Signal
@@ -56,12 +55,13 @@ class WindowsRefreshes(QObject):
         self._wait = self._open_adapter(_device_of(window_id))
         self._on_refresh = on_refresh
         self._jobs = JobQueue("refresh")
-        self._waiting: Future[None] | None = None
+        self._is_waiting = False
         self._refreshed.connect(self._tell)
 
     def ask(self) -> None:
-        if self._waiting is None or self._waiting.done():
-            self._waiting = self._jobs.submit(self._wait_for_refresh)
+        if not self._is_waiting:
+            self._is_waiting = True
+            self._jobs.submit(self._wait_for_refresh)
 
     def close(self) -> None:
         self._refreshed.disconnect(self._tell)
@@ -79,7 +79,9 @@ class WindowsRefreshes(QObject):
         return _Wait(opened.adapter, 0, opened.source)
 
     def _wait_for_refresh(self) -> None:
-        if self._gdi.D3DKMTWaitForVerticalBlankEvent(byref(self._wait)) == 0:  # It fails while the monitor sleeps.
+        status = self._gdi.D3DKMTWaitForVerticalBlankEvent(byref(self._wait))
+        self._is_waiting = False  # Once Qt's thread has heard, it may ask again before this one runs any further.
+        if status == 0:  # It fails while the monitor sleeps.
             self._refreshed.emit()
 
     def _tell(self) -> None:
