@@ -70,7 +70,7 @@ def test_one_window_has_the_fill_on_its_left_and_the_key_on_its_right(
 
 @pytest.mark.linux("an X server")
 def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, monitors, screen, peer, still_theme):
-    board = launch("board", *LOCAL, "--screen", "RIGHT", *AT_REST, env=desktop)
+    board = launch("board", *LOCAL, "--screen", "RIGHT", *AT_REST, env=desktop, stderr=subprocess.PIPE)
     peer.show(board.address, OFFER)
     wanted = picture(still_theme, OFFER, height=540)
     empty = screen().copy(960, 540, 960, 540)
@@ -83,6 +83,19 @@ def test_an_output_hides_with_its_monitor_and_returns_with_it(launch, desktop, m
     monitors("RIGHT", "+960+540")
     until(lambda: differing(corner(screen, 960, 540), wanted) == 0 and not peer.query(board.address)["fault"])
     assert peer.query(board.address)["off_air"] is False
+    board.terminate()
+    assert "RIGHT" not in board.stderr.read().replace("Monitor RIGHT is not there", ""), "it was offered in its place"
+
+
+@pytest.mark.linux("an X server")
+def test_a_key_and_fill_air_though_the_screens_monitor_was_never_there(
+    launch, desktop, monitors, screen, peer, still_theme
+):
+    board = launch("board", *LOCAL, "--screen", "GONE", "--fill", "LEFT", "--key", "RIGHT", *AT_REST, env=desktop)
+    peer.show(board.address, OFFER)
+    wanted = picture(still_theme, OFFER, framing=Framing("full", True), height=540)
+    fill, key = fill_of(wanted), key_of(wanted)
+    until(lambda: differing(corner(screen, 0, 0), fill) == differing(corner(screen, 960, 0), key) == 0)
 
 
 @pytest.mark.linux("an X server")

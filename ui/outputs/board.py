@@ -12,35 +12,31 @@ import contextlib
 import functools
 import logging
 import os
-import re
 import time
 from collections.abc import Callable
 from enum import Enum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
 
 from studio.games.game import Outcome
 from studio.looks.forwarding import take_forwarding
 from studio.looks.store import look_at
 from studio.osc.board.follower import StateHeader
-from studio.settings.board_settings import NONE, RATES, WINDOW, BoardSettings
+from studio.settings.board_settings import RATES, BoardSettings
 from studio.show.public_view import view_with_no_game
 from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.renderer import size_named
 from ui.graphics.scenes.compose import Framing, read_state
 from ui.graphics.theme_follower import ThemeFollower
+from ui.outputs.board_windows import has_windows, make_windows, show_windows, window_sets_frame_size
 from ui.outputs.frame_clock import SMALLEST_HEIGHT, FrameClock
 from ui.outputs.keep_awake import KeepAwake
 from ui.outputs.ndi import NdiOutput
 from ui.outputs.own_look import NOT_KNOWN, OwnLook
 from ui.outputs.pacing.display_follower import DisplayFollower
 from ui.outputs.painter_choice import PainterChoice
-from ui.outputs.pane import Feed
-from ui.outputs.window import OutputWindow
-from ui.widgets.monitors.monitor_names import describe_risk_of_swapping
 
 if TYPE_CHECKING:
     from ui.outputs.audio.board_sound import BoardSound
@@ -65,27 +61,6 @@ class _Trouble(Enum):
     RATE = "monitor's rate"
 
 
-class _WantedWindow(NamedTuple):
-    title: str
-    feeds: tuple[Feed, ...]  # from left to right
-    place: str  # a monitor's name, or WINDOW for an ordinary window
-    background: str = "black"
-
-
-def _wanted_windows(settings: BoardSettings) -> list[_WantedWindow]:
-    fill = Feed.STRAIGHT_FILL if settings.straight else Feed.PICTURE
-    windows = []
-    if settings.screen is not None:
-        windows.append(_WantedWindow(settings.name, (Feed.PICTURE,), settings.screen, settings.chroma or "black"))
-    if settings.fill_key is not None:
-        windows.append(_WantedWindow(f"{settings.name} fill and key", (fill, Feed.KEY), settings.fill_key))
-    if settings.fill is not None:
-        windows.append(_WantedWindow(f"{settings.name} fill", (fill,), settings.fill))
-    if settings.key is not None:
-        windows.append(_WantedWindow(f"{settings.name} key", (Feed.KEY,), settings.key))
-    return [window for window in windows if window.place != NONE]
-
-
 class Board:
     def __init__(self, settings: BoardSettings, warn: Callable[[str], None], show: Path | None = None) -> None:
         """`show` is the folder of the console that started this board, if one did."""
@@ -95,7 +70,6 @@ class Board:
         self._is_live: bool | None = None
         self._live_since = 0.0
         self._look = ""
-        self._wanted_windows = _wanted_windows(settings)
 
         self._own_look = None if show else OwnLook(settings)
         store = self._own_look.store if self._own_look else None
@@ -106,7 +80,7 @@ class Board:
         self._theme_fault = self.follower.first_fault
         self._warn_of_unused_files(loaded_theme)
         self.frame_clock = self._make_frame_clock(loaded_theme)
-        self.windows = self._make_windows()
+        self.windows = make_windows(settings, self.frame_clock)
         with contextlib.ExitStack() as opened:  # If one output cannot open, those before it are closed again.
             self._painter = PainterChoice(settings, self.frame_clock, self.windows, warn)
             opened.callback(self._painter.close)
@@ -132,14 +106,7 @@ class Board:
         self._qt_ran_at = time.perf_counter()
 
     def show(self) -> None:
-        for index, (window, wanted) in enumerate(zip(self.windows, self._wanted_windows, strict=True)):
-            if wanted.place == WINDOW:
-                self._apply_geometry(window, index)
-                window.show()
-            else:
-                window.fill_monitor(wanted.place)
-                if risk := describe_risk_of_swapping(wanted.place, QGuiApplication.screens()):
-                    self._warn(risk)
+        show_windows(self.windows, self._settings, self._warn)
         on_a_monitor = any(window.monitor for window in self.windows)
         keep_awake = KeepAwake(self._warn if on_a_monitor else lambda text: None)
         self._to_close.callback(keep_awake.close)
@@ -179,11 +146,6 @@ class Board:
             state = self.frame_clock.player.state
             self._own_look.close(stays_held=state is not None and state.outcome == Outcome.PLAYING)
 
-    @property
-    def _first_window_sets_frame_size(self) -> bool:
-        """Whether frames take the first window's size, as they do unless a size is set or NDI needs a standard one."""
-        return bool(self._wanted_windows) and not self._settings.size and not self._settings.ndi
-
     def _make_frame_clock(self, loaded_theme: LoadedTheme) -> FrameClock:
         settings = self._settings
         framing = Framing(settings.layout, settings.keyed, settings.name, settings.lineup)
@@ -193,40 +155,15 @@ class Board:
             loaded_theme,
             framing,
             float(RATES[settings.fps]),
-            SMALLEST_HEIGHT if self._first_window_sets_frame_size else size,
+            SMALLEST_HEIGHT if window_sets_frame_size(settings) else size,
         )
-        frame_clock.needs_pixels = bool(self._wanted_windows or settings.ndi)
+        frame_clock.needs_pixels = has_windows(settings) or bool(settings.ndi)
         frame_clock.repaints_for_a_beat = not settings.ndi  # An NDI receiver expects one picture for each frame.
         if settings.lineup:  # With no state there is no time, and the pattern's mark and tone need no console.
             frame_clock.show_state(read_state(view_with_no_game()))
         frame_clock.pace.keeps_show_rate = bool(settings.ndi or settings.web)
         frame_clock.failed.connect(_log_scene_failure)
         return frame_clock
-
-    def _make_windows(self) -> list[OutputWindow]:
-        windows = []
-        for index, wanted in enumerate(self._wanted_windows):
-            sets_frame_size = index == 0 and self._first_window_sets_frame_size
-            window = OutputWindow(wanted.title, self.frame_clock, wanted.feeds, wanted.background, sets_frame_size)
-            windows.append(window)
-        feeds = [feed for wanted in self._wanted_windows for feed in wanted.feeds]
-        if feeds == [Feed.PICTURE] and not self._settings.ndi:
-            windows[0].is_only_output = True
-        return windows
-
-    def _apply_geometry(self, window: OutputWindow, index: int) -> None:
-        """Sizes and places an ordinary window by the `geometry` setting, which is WxH or WxH+X+Y.
-
-        With a position, several windows stand side by side from there.
-        """
-        numbers = [int(number) for number in re.findall(r"-?\d+", self._settings.geometry or "")]
-        if not numbers:
-            return
-        width, height, *position = numbers
-        window.resize(width, height)
-        if len(position) == 2:
-            left, top = position
-            window.move(left + index * width, top)
 
     def _open_browser_source(self, opened: contextlib.ExitStack) -> "WebServer | None":
         if self._settings.web is None:

@@ -76,11 +76,16 @@ class Screen(QWidget):
         self.uncovered.emit()
         container.deleteLater()
 
-    def _resize_frames(self) -> None:
+    def make_frames_fit(self) -> None:
+        """Has the frames made at the size that this widget has now."""
         wanted = self.frame_clock.wanted_renderer
         height = fitted_height(self.size(), self.devicePixelRatioF(), len(self._feeds), wanted.aspect)
-        if self._sets_frame_size and height != wanted.height:
+        if height != wanted.height:
             self.frame_clock.change_theme_or_size(size=height)
+
+    def _resize_frames(self) -> None:
+        if self._sets_frame_size:
+            self.make_frames_fit()
 
     def _fit_picture(self) -> None:
         self.panes = panes_of(self.size(), self.devicePixelRatioF(), self._feeds, self.frame_clock.renderer)

@@ -40,9 +40,10 @@ class OutputWindow(Screen):
 
     @property
     def fault(self) -> str:
-        if not self.monitor or self._filled_screen:
+        screens = QGuiApplication.screens()
+        if not self.monitor or find_monitor(self.monitor, screens):
             return ""
-        present = ", ".join(monitors_by_name(QGuiApplication.screens()))
+        present = ", ".join(monitors_by_name(screens))
         return f"Monitor {self.monitor} is not there, so its output is hidden. Plug it in, or use one of: {present}."
 
     def fill_monitor(self, name: str) -> None:
