@@ -4,6 +4,7 @@ import math
 import os
 import random
 import subprocess
+import threading
 import zipfile
 from concurrent.futures import Future
 
@@ -20,10 +21,11 @@ from studio.rundown.photos import PhotoReader
 from studio.rundown.reading import read_rundown
 from studio.settings.show_settings import load_settings
 from tests.photo_files import noise, rundown_naming
-from tests.support import Clock, until
+from tests.support import PATIENCE, Clock, until
 from tests.themes import write_theme
 from ui.cli.shared import sheet_printers
 from ui.cli.shared.sheet_printers import Sheet, pdfs_of
+from ui.graphics.theme.reading import read_theme
 from ui.widgets.row_list import RowList
 
 
@@ -116,6 +118,29 @@ def test_the_studio_page_says_that_it_is_going_live_and_asks_nothing_of_the_clos
     operator.settle()
     assert page.note.text() == "Going live…"
     assert "has stopped" not in page.editor.on_disk.text()
+
+
+def test_the_old_window_lives_while_a_theme_is_read_and_gives_way_to_the_latest_show(
+    console, window_switchers, qtbot, tmp_path, monkeypatch
+):
+    console(tmp_path / "first")
+    (switcher,) = window_switchers
+    first_window, readers, may_finish = switcher.window, [], threading.Event()
+
+    def read_slowly(folder):
+        readers.append(threading.current_thread())
+        may_finish.wait(PATIENCE)
+        return read_theme(folder)
+
+    monkeypatch.setattr("ui.graphics.theme_follower.read_theme", read_slowly)
+    for count, name in enumerate(("second", "third"), 1):
+        switcher._role_switcher.open_show(tmp_path / name).result()
+        qtbot.waitUntil(lambda count=count: len(readers) >= count, timeout=PATIENCE * 1000)
+    assert threading.main_thread() not in readers
+    assert switcher.window is first_window
+    may_finish.set()
+    qtbot.waitUntil(lambda: switcher.window is not first_window, timeout=PATIENCE * 1000)
+    assert switcher.role.folder == tmp_path / "third"
 
 
 def test_a_list_whose_rows_stay_changes_only_their_words_and_colours(qtbot):

@@ -20,6 +20,7 @@ from ui.graphics.engine.sprites import LoadedTheme
 from ui.graphics.theme_follower import ThemeFollower
 from ui.outputs.keep_awake import KeepAwake
 from ui.widgets.style import apply_style
+from ui.widgets.threads.background import wait_with_windows_alive, when_done
 from ui.widgets.threads.garbage_collector import GarbageCollector
 
 
@@ -28,6 +29,12 @@ def _restyle(window: ConsoleWindow | SpareWindow, loaded_theme: LoadedTheme) -> 
         window.theme = loaded_theme
     for monitor in window.findChildren(Monitor):
         monitor.frame_clock.change_theme_or_size(loaded_theme)
+
+
+def _follower_for(role: Role) -> ThemeFollower:
+    follower = ThemeFollower(lambda: role.settings.theme, role.folder)
+    follower.converts, follower.is_held = False, role.console_state.is_on_air
+    return follower
 
 
 class WindowSwitcher(QObject):
@@ -51,9 +58,12 @@ class WindowSwitcher(QObject):
         apply_style(app)
         self._keep_awake = KeepAwake(lambda text: None)
         self._garbage_collector = GarbageCollector()
-        self.window = self._window_for(role)
+        self._latest_role = role  # Its window may still be waiting for its theme.
+        follower = _follower_for(role)
+        wait_with_windows_alive(follower.read_first())
+        self.window = self._window_for(role, follower)
         self.key_pressed_elsewhere.connect(self._press)
-        self._role_changed.connect(self._change_window, Qt.ConnectionType.QueuedConnection)
+        self._role_changed.connect(self._read_theme_for, Qt.ConnectionType.QueuedConnection)
         sys.excepthook = lambda kind, error, trace: self.role.log.failed("Part of the console", error)
         role_switcher.listen(self._hear_role)
 
@@ -64,10 +74,8 @@ class WindowSwitcher(QObject):
         self._garbage_collector.close()
         sys.excepthook = sys.__excepthook__
 
-    def _window_for(self, role: Role) -> ConsoleWindow | SpareWindow:
+    def _window_for(self, role: Role, follower: ThemeFollower) -> ConsoleWindow | SpareWindow:
         window: ConsoleWindow | SpareWindow
-        follower = ThemeFollower(lambda: role.settings.theme, role.folder)
-        follower.converts, follower.is_held = False, role.console_state.is_on_air
         theme = follower.load_first()  # A theme that is broken, or does not answer, must not keep anybody from a game.
         if follower.first_fault and isinstance(role, RunningShow):  # A spare's look may only be on its way.
             role.log.write("warning", f"The monitor: {follower.first_fault}", "theme")
@@ -96,14 +104,24 @@ class WindowSwitcher(QObject):
         """Passes a new role from the role switcher's thread to Qt's."""
         self._role_changed.emit(role)
 
-    def _change_window(self, role: Role) -> None:
-        if self._closed or role is self.role:
+    def _read_theme_for(self, role: Role) -> None:
+        """Leaves the old window alive while the new one's theme is read, which can take seconds."""
+        if self._closed or role is self._latest_role:
+            return
+        self._latest_role = role
+        follower = _follower_for(role)
+        follower.setParent(self)
+        when_done(follower.read_first(), self, lambda _: self._change_window(role, follower))
+
+    def _change_window(self, role: Role, follower: ThemeFollower) -> None:
+        if self._closed or role is not self._latest_role:
+            follower.deleteLater()
             return
         old_window = self.window
         same_mode = self._state_shown is role.console_state
         self._state_shown = role.console_state
         self.role = role
-        self.window = self._window_for(role)
+        self.window = self._window_for(role, follower)
         self.window.restoreGeometry(old_window.saveGeometry())
         if isinstance(old_window, ConsoleWindow):
             self._take_over_from(old_window, was_being_set_up=same_mode and self._may_change_show)

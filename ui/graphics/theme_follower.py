@@ -6,10 +6,12 @@ stands in, or else the default.
 
 import contextlib
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 
 from studio.common.errors import Refused
 from studio.common.processes.in_time import read_in_time
+from studio.common.processes.threads import run_in_daemon_thread
 from studio.looks.source import folder_to_draw, last_good_look
 from studio.looks.store import LookStore, look_at, looks_of
 from studio.looks.trials import first_new_damage
@@ -28,7 +30,7 @@ class ThemeFollower(ThemeReloader):
     def __init__(
         self, theme: Callable[[], str], show: Path, layout: str = "", own_store: LookStore | None = None
     ) -> None:
-        """Follows the theme that the settings of `show` name. Call `load_first` before Qt's loop runs again.
+        """Follows the theme that the settings of `show` name. Call `load_first` or `read_first` straight away.
 
         A board that was started by hand has no show, and gives a store of its own.
         """
@@ -44,18 +46,27 @@ class ThemeFollower(ThemeReloader):
         self._expects_folder = self._is_by_hand  # If so, a missing folder is a fault. A spare never has one.
         self._stamps: dict[Path, str] = {}  # It has only the folder that was last read, unless that is a look's.
         self._damage: dict[str, str] = {}  # in what is showing
+        self._first_reading: Future[Artwork] | None = None
 
     def stamp_when_read(self, folder: Path) -> str:
         """Gives the stamp that a theme had just before it was loaded, or "" for a look."""
         return self._stamps.get(folder, "")
+
+    def read_first(self) -> Future[Artwork]:
+        """Does the slow part of `load_first` on another thread. Call that once this is done."""
+        self._timer.stop()
+        self._first_reading = run_in_daemon_thread(self._read_unless_worse_than_its_look)
+        return self._first_reading
 
     def load_first(self) -> LoadedTheme:
         """Loads what should be shown, or a stand-in.
 
         Whoever types a theme's name wants to hear that it is wrong, so the default does not stand in for them.
         """
+        reading, self._first_reading = self._first_reading, None
+        self._timer.start(0)
         try:
-            return self._load_unless_worse_than_its_look()
+            return LoadedTheme(reading.result() if reading else self._read_unless_worse_than_its_look())
         except Refused as fault:
             for folder in self._stand_ins():
                 with contextlib.suppress(Refused):
@@ -65,14 +76,14 @@ class ThemeFollower(ThemeReloader):
                     return loaded_theme
             raise
 
-    def _load_unless_worse_than_its_look(self) -> LoadedTheme:
+    def _read_unless_worse_than_its_look(self) -> Artwork:
         self.folder, self._versions = self._find()
         artwork = self._read(self.folder)
         self._damage = damage_in(artwork)
         for look in last_good_look(self._theme(), self._store) if self._damage and self._stamps else ():
             if new := first_new_damage(self._damage, damage_in(Artwork(read_theme(look)))):
                 raise Refused(new)
-        return LoadedTheme(artwork)
+        return artwork
 
     def _stand_ins(self) -> list[Path]:
         """Lists the folders to try in place of the right one. In a live show, an offer is not one."""

@@ -102,15 +102,12 @@ def with_windows_alive(work: Callable[[], Result]) -> Result:
     widgets = sys.modules.get("PySide6.QtWidgets")  # It is not loaded just to find that there are none.
     if not (widgets and widgets.QApplication.instance()):
         return work()
-    from PySide6.QtCore import QEventLoop
-
-    from ui.widgets.threads.background import when_done
+    from ui.widgets.threads.background import wait_with_windows_alive
     from ui.widgets.threads.garbage_collector import GarbageCollector
 
     with contextlib.closing(GarbageCollector()):
-        loop, outcome = QEventLoop(), run_in_daemon_thread(work)
-        when_done(outcome, loop, lambda _: loop.quit())
-        loop.exec()
+        outcome = run_in_daemon_thread(work)
+        wait_with_windows_alive(outcome)
         return outcome.result()
 
 

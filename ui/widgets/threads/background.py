@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 
 from studio.common.processes.threads import run_in_daemon_thread
 
@@ -55,6 +55,13 @@ def when_done(future: Future[Result], owner: QObject, callback: Callable[[Future
             callback(future)
 
     future.add_done_callback(lambda _: courier.call.emit(deliver))
+
+
+def wait_with_windows_alive(future: Future[Result]) -> None:
+    """Runs Qt's loop until `future` is done. It is for a program that is starting, and has no loop running yet."""
+    loop = QEventLoop()
+    when_done(future, loop, lambda _: loop.quit())
+    loop.exec()
 
 
 class _Superseded(Exception):
