@@ -38,8 +38,14 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     from ui.preview.window import PreviewWindow
 
     window = PreviewWindow(DEFAULT)  # Another theme may take seconds to open, and the window shows that going on.
+    refusals: list[Refused] = []
+
+    def give_up(refusal: Refused) -> None:
+        refusals.append(refusal)
+        app.exit()
+
     if is_packed:
-        window.theme_bar.open_packed(Path(theme))
+        window.theme_bar.open_packed(Path(theme), give_up)
     elif folder != DEFAULT:
         window.theme_bar.open_folder(folder)
     window.comparison.button.known_shows = lambda: _known_shows(show)
@@ -52,6 +58,8 @@ def preview(theme: str, follow: Address | None, show: Path | None) -> None:
     with contextlib.closing(GarbageCollector()):
         qt.run(app)
     window.close()
+    if refusals:
+        raise refusals[0]
 
 
 def _currency_of(show: Path) -> Currency:

@@ -18,7 +18,7 @@ from ui.preview.editing.copying import copy_theme
 from ui.preview.editing.open_theme import OpenTheme
 from ui.preview.editing.theme_editor import why_never_changed
 from ui.preview.sign_off.packing import pack_for_handover
-from ui.preview.sign_off.transfer import Transfer
+from ui.preview.sign_off.transfer import OnRefusal, Transfer
 from ui.widgets.controls import Button, ask_to_save
 
 _PACK = "Pack into one file…"
@@ -85,7 +85,13 @@ class ThemeBar(QFrame):
     def open_folder(self, folder: Path) -> None:
         self._open(f"Opening {folder.name}", lambda progress: folder, self._open_theme.open)
 
-    def _open(self, doing: str, make_folder: Callable[[Progress], Path], then: Callable[[Path], None]) -> None:
+    def _open(
+        self,
+        doing: str,
+        make_folder: Callable[[Progress], Path],
+        then: Callable[[Path], None],
+        otherwise: OnRefusal = None,
+    ) -> None:
         """Makes a theme's folder and reads it once, away from the window's thread, before `then` opens it.
 
         The first reading measures the theme's videos and converts its sounds, which can take many seconds.
@@ -97,21 +103,23 @@ class ThemeBar(QFrame):
                 read_theme(folder)
             return folder
 
-        self._opening.start(doing, make_and_read, then)
+        self._opening.start(doing, make_and_read, then, otherwise)
 
     def _ask_for_packed(self) -> None:
         packed, _ = QFileDialog.getOpenFileName(self, "A packed theme", "", FILE_FILTER)
         if packed:
             self.open_packed(Path(packed))
 
-    def open_packed(self, packed: Path) -> None:
+    def open_packed(self, packed: Path, otherwise: OnRefusal = None) -> None:
         """Unpacks a theme into a folder beside its file, and opens that."""
 
         def open_unpacked(folder: Path) -> None:
             self._open_theme.open(folder)
             self._open_theme.told.emit(f"{packed.name} is unpacked as {folder}")
 
-        self._open(f"Unpacking {packed.name}", partial(open_packed_theme, packed, packed.parent), open_unpacked)
+        self._open(
+            f"Unpacking {packed.name}", partial(open_packed_theme, packed, packed.parent), open_unpacked, otherwise
+        )
 
     def _ask_to_pack(self) -> None:
         if self._packing.is_busy:

@@ -13,6 +13,7 @@ from ui.preview.editing.open_theme import OpenTheme
 from ui.widgets.threads.background import when_done
 
 Result = TypeVar("Result")
+OnRefusal = Callable[[Refused], object] | None
 
 _REFRESH_MS = 100
 
@@ -35,7 +36,13 @@ class Transfer(QObject):
     def is_busy(self) -> bool:
         return self._progress is not None
 
-    def start(self, doing: str, work: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
+    def start(
+        self,
+        doing: str,
+        work: Callable[[Progress], Result],
+        then: Callable[[Result], object],
+        otherwise: OnRefusal = None,
+    ) -> None:
         """Cancels the copy that is under way, and starts this one. Unless it is refused, `then` gets its result."""
         self.cancel()
         self._doing = doing
@@ -49,6 +56,8 @@ class Transfer(QObject):
                 then(done.result())
             except Refused as refusal:
                 self._open_theme.refused.emit(str(refusal))
+                if otherwise:
+                    otherwise(refusal)
 
         when_done(self._thread.submit(work, progress), self, finish)
         self._timer.start()
