@@ -8,7 +8,7 @@ from studio.osc.transport.network import Peer
 from studio.show.public_view import view_with_no_game
 
 
-@pytest.mark.parametrize(("painter", "detail"), [("gpu", "in step, on the GPU"), ("cpu", "in step"), ("", "in step")])
+@pytest.mark.parametrize(("painter", "detail"), [("gpu", "in step, GPU"), ("cpu", "in step"), ("", "in step")])
 def test_a_boards_row_names_the_gpu_only_while_that_paints(painter, detail):
     view, board = view_with_no_game(), Peer("127.0.0.1", 9301)
     tracker = BoardTracker(lambda: view, lambda: 0.0, lambda: ())

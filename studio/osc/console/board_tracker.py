@@ -160,7 +160,7 @@ class BoardTracker:
             return Health(name, "warning", "another look", advice)
         if ack.sound and sum(other.ack.sound for other in answering) > 1:
             return Health(name, "warning", "sound doubled", "Two boards are playing the sound. Take it off one.")
-        on_gpu = ", on the GPU" if ack.painter == "gpu" else ""
+        on_gpu = ", GPU" if ack.painter == "gpu" else ""
         late = f", {ack.late} late" if ack.late else ""
         watching = "" if ack.pages is None else f", {counted(ack.pages, 'page')} watching"
         return Health(name, "good", f"in step{on_gpu}{late}{watching}")
