@@ -79,7 +79,7 @@ class Plan(NamedTuple):
         """Paints the change. `painter` must be on a picture of `before`, and clipped to `changed`."""
         painter.setCompositionMode(_REPLACE)
         if self.backdrop is not None:
-            painter.drawImage(_CORNER, self.backdrop)  # Given a point, it lets a decoder work meanwhile.
+            painter.drawImage(_CORNER, self.backdrop)
         else:
             painter.fillRect(painter.window(), background)
         painter.setCompositionMode(_BLEND)
@@ -94,6 +94,7 @@ class Planner:
         self._cell_width = math.ceil(width / _COLUMNS)
         self._cell_height = math.ceil(height / _ROWS)
         self._flattener = Flattener(width, height)
+        self.flattens = True  # False while only the GPU paints, which has no use for it
 
     def plan_next(self, before: PreparedFrame, draws: list[Draw]) -> Plan:
         """Plans the change from `before` to `draws`. It bakes any sprite that is not in the cache."""
@@ -113,7 +114,7 @@ class Planner:
         changed = _cells_changed(before, after)
         plan = self._plan_to_repaint(changed, before, after)
         # With a video, `make_due` plans the frame again.
-        is_busy = changed.bit_count() >= _BUSY_CELLS and not video_indexes
+        is_busy = self.flattens and changed.bit_count() >= _BUSY_CELLS and not video_indexes
         flattened = self._flattener.follow(layers[after.hidden :], is_busy)
         return plan if flattened is None else plan._replace(backdrop=flattened, images=plan.images[1:])
 

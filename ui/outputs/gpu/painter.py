@@ -87,12 +87,14 @@ class GpuPainter(QObject):
         self._frame_clock.background_work.remove(self._upload_ahead)
         self._frame_clock.repaints_for_a_beat = self._repainted_for_a_beat
         self._frame_clock.renderer.sprites.videos.deferral.end()
+        self._frame_clock.renderer.planner.flattens = True
         for screen in self._screens:
             screen.uncover()
         self._canvas.context.deleteLater()  # with every texture. PySide would keep it for good.
 
     def _on_painted(self) -> None:
         renderer = self._frame_clock.renderer
+        renderer.planner.flattens = self._cpu_paints_too
         if not self._cpu_paints_too:
             renderer.sprites.videos.deferral.begin()
         try:
