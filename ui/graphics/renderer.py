@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from studio.settings.board_settings import MAX_CANVAS_SIDE, SIZES
 from ui.graphics.art.images import blank, even
+from ui.graphics.engine.bands import paint_change
 from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.moving_pictures import PictureMover
 from ui.graphics.engine.planner import Plan, Planner, PreparedFrame
@@ -121,7 +122,7 @@ class Renderer:
             return False
         with QPainter(self.image) as painter:
             painter.setClipRegion(plan.changed)
-            plan.paint(painter, _TRANSPARENT)
+            paint_change(painter, plan, plan.changed, _TRANSPARENT)
         return True
 
     def picture(self, moment: Moment[BoardState] | None) -> QImage:

@@ -18,6 +18,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent, QShowEvent, QWindow
 from PySide6.QtWidgets import QWidget
 
+from ui.graphics.engine.bands import paint_change
 from ui.graphics.engine.planner import PreparedFrame
 from ui.outputs.frame_clock import FrameClock
 from ui.outputs.keying import key_of, straight_fill_of
@@ -132,7 +133,7 @@ class Screen(QWidget):
             # Qt wants something other than this frame's change, as when the window is uncovered. Plan it all afresh.
             plan = self.frame_clock.renderer.planner.between(PreparedFrame(), plan.after)
         with QPainter(self) as painter:
-            plan.paint(painter, self.background)
+            paint_change(painter, plan, region, self.background)
 
     def _paint_from_image(self, region: QRegion) -> None:
         with QPainter(self) as painter:

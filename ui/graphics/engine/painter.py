@@ -108,7 +108,7 @@ def paint_images(painter: QPainter, images: Iterable[PlacedImage]) -> None:
             transformed = False
         if placed.is_small:
             painter.drawImage(placed.x, placed.y, placed.image)
-        else:  # Only when it is given a point does Qt let other threads run, which load art and decode video.
+        else:  # Given a point, an `UnlockedPainter` lets other threads run meanwhile.
             painter.drawImage(QPoint(placed.x, placed.y), placed.image)
 
 
