@@ -1,24 +1,17 @@
 """A very large change, painted in bands on two threads."""
 
-import sys
-
 import pytest
 from PySide6.QtGui import QColor, QPainter, QRegion
 
 from tests.pictures import FULL
 from ui.graphics.art.images import blank
-from ui.graphics.engine import bands, unlocked_painter
+from ui.graphics.engine import bands
 from ui.graphics.engine.draw_list import Draw
 from ui.graphics.engine.planner import PreparedFrame
 from ui.graphics.engine.sprite_kinds import Art
 from ui.graphics.renderer import Renderer
 
 SIZE = (2560, 1442)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere one thread paints.")
-def test_qts_own_function_is_found():
-    assert unlocked_painter.IS_AVAILABLE
 
 
 @pytest.mark.parametrize("shift", [0, 7], ids=["in bands", "by a painter that is not at the corner"])

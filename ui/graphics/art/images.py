@@ -59,7 +59,7 @@ def cropped(image: QImage, width: int, height: int) -> QImage:
 
 
 def enlarged(small: QImage, width: int, height: int, crop: bool) -> QImage:
-    """Does what `cropped` or `stretched` does, for an image that grows. It is quicker, and lets other threads run."""
+    """Does what `cropped` or `stretched` does, for an image that grows. It is quicker."""
     image = blank(width, height)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

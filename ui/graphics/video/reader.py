@@ -1,6 +1,6 @@
 """Reads a video's frames at the size of a picture. A video of another shape keeps its own, and is cropped to cover it.
 
-Any one thread may use a reader. Every slow call here lets other threads run meanwhile.
+Any one thread may use a reader. Decoding lets other threads run meanwhile, and on Linux so does painting a frame.
 """
 
 import contextlib
@@ -14,6 +14,7 @@ from studio.common.errors import Refused
 from studio.common.files.user_files import read_bytes
 from ui.graphics.art.images import MAX_ART_BYTES, PIXEL_FORMAT, decoded, stretched, upright_size
 from ui.graphics.engine.painter import Baked
+from ui.graphics.engine.unlocked_painter import UnlockedPainter
 from ui.graphics.video.model import Measurements, Video
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Reader:
         return self._painted(QImage(self._area.size(), PIXEL_FORMAT), self._source_image(index))
 
     def _painted(self, image: QImage, source: QImage) -> QImage:
-        with QPainter(image) as painter:
+        with UnlockedPainter(image) as painter:
             if self.video.is_backdrop and self.video.has_alpha:
                 painter.fillRect(self._area, Qt.GlobalColor.black)
             else:
