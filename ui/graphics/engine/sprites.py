@@ -15,6 +15,7 @@ A video's frames are too many to keep. Each is an empty sprite, which the planne
 """
 
 import concurrent.futures
+import weakref
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -108,6 +109,7 @@ class SpriteCache:
         self._large_sprite_bytes = _LARGE_SPRITE_BYTES * growth
         self._cache: OrderedDict[Sprite, Baked] = OrderedDict()  # the most recently used is last
         self._dropped = DroppedSprites()
+        self._awaited: weakref.WeakSet[concurrent.futures.Future[Cutout]] = weakref.WeakSet()  # Each has had room made.
         self._reserved: set[Sprite] = set()
         self._reserved_bytes = 0
         self.bytes = 0
@@ -222,7 +224,9 @@ class SpriteCache:
             drawing = self._loaded_theme.artwork.start(sprite, self.scale)
             if drawing.done():
                 return []
-            self._make_room()
+            if drawing not in self._awaited:
+                self._awaited.add(drawing)
+                self._make_room()
             return [drawing]
         assert isinstance(sprite, Composite)
         parts = self._loaded_theme.parts_of(sprite)
