@@ -72,6 +72,7 @@ class Player:
         self._queued_plans: deque[tuple[float, Plan]] = deque()  # each with the time of its frame
         self._discarded_plans: list[Plan] = []  # Freeing them can take 3 ms, so that waits for the TAKE's first frame.
         self.has_picture = False  # whether any frame has been made
+        self.bakes_ahead = True  # Otherwise only the present beat's sprites are baked.
         self.moves_elsewhere = (
             False  # whether a picture that is drawn from our moments, in another framing, keeps moving
         )
@@ -194,14 +195,14 @@ class Player:
             work_for(seconds, self._planning, lambda: is_interrupted() or has_enough_plans())
             if is_interrupted() or time.perf_counter() >= deadline:
                 return True
-        if work_for(deadline - time.perf_counter(), self._baking_for_a_take, is_interrupted):
+        if self.bakes_ahead and work_for(deadline - time.perf_counter(), self._baking_for_a_take, is_interrupted):
             return True
         seconds = min(AHEAD_SECONDS, deadline - time.perf_counter())
         if len(self._queued_plans) < wanted:
             work_for(seconds, self._planning, is_interrupted)
             return True
-        if self.animating:  # Some of the usual sprites take longer than a frame to bake.
-            return True
+        if self.animating or not self.bakes_ahead:  # Some of the usual sprites take longer than a frame to bake.
+            return self.moving
         idle_jobs = itertools.chain(self._baking_titles, self._baking_usual_sprites)
         return work_for(seconds, idle_jobs, is_interrupted) or self.moving
 

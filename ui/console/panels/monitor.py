@@ -23,6 +23,7 @@ from ui.widgets.threads.background import when_done
 from ui.widgets.zoom import fix_size, zoomed
 
 _FPS = 30
+_SETTLING_MS = 5000  # Baking for later beats would compete with the window's first pages, and with a starting board.
 _CAPTION_HEIGHT = 24
 
 
@@ -34,6 +35,12 @@ class Monitor(Screen):
         self.show_folder: Path | None = None  # Without it, no photo is shown.
         self._view = view_with_no_game()
         self._cuts = 0
+        self.frame_clock.player.bakes_ahead = False
+        QTimer.singleShot(_SETTLING_MS, self, self._start_baking_ahead)
+
+    def _start_baking_ahead(self) -> None:
+        self.frame_clock.player.bakes_ahead = True
+        self.frame_clock.wake()
 
     def second_screen(self) -> Screen:
         """Gives another widget with this monitor's picture, for a page on which this one is hidden."""
