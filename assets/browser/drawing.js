@@ -104,7 +104,8 @@ function stack(opacities) {
 }
 
 // Chromium takes a page that shows two videos for a video call, and slows it to the frame rate of the faster one.
-// So a third plays beside them: pacer.webm, which is 16 by 16 transparent pixels at 60 frames a second.
+// So a third plays beside them: pacer.webm, which is 16 by 16 transparent pixels at 60 frames a second. To make it:
+// ffmpeg -f lavfi -i color=black@0:size=16x16:rate=60,format=yuva420p -t 2 -c:v libvpx -auto-alt-ref 0 pacer.webm
 function keepPace(videoCount) {
   if (videoCount > 0 && !pacer.src) document.body.appendChild(Object.assign(pacer, { src: "pacer.webm" }));
   if (videoCount < 2) pacer.pause();

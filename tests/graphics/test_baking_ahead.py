@@ -107,3 +107,17 @@ def test_a_dropped_sprite_is_baked_again_only_once_nothing_holds_its_image(sprit
     assert (sprites[LARGE[0]], sprites.baked) == (held, 6)
     sprites[LARGE[1]]
     assert sprites.baked == 7
+
+
+def test_a_player_that_does_not_bake_ahead_rests_with_its_picture(loaded_theme):
+    player = Player(Renderer(loaded_theme, FULL._replace(rests=True), HEIGHT), 50)
+    player.bakes_ahead = False
+    player.show(read_state(played("boardwalk", "6")), 0)
+    player.advance(0)
+    baked = player.renderer.sprites.bytes
+    assert not player.work_ahead(1)
+    assert player.renderer.sprites.bytes == baked
+    player.bakes_ahead = True
+    while player.renderer.sprites.bytes == baked and player.work_ahead(0.01):
+        pass
+    assert player.renderer.sprites.bytes > baked
